@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.20)
+project(zoe VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(ZOE_WERROR "Treat warnings as errors" OFF)
+set(ZOE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wno-missing-field-initializers $<$<BOOL:${ZOE_WERROR}>:-Werror>)
+if(ZOE_SANITIZE)
+  add_compile_options(-fsanitize=${ZOE_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${ZOE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+add_subdirectory(lib)
+add_subdirectory(app)
+
+option(ZOE_TESTS "Build the tests, which need cmocka" OFF)
+if(ZOE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

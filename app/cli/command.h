@@ -1,0 +1,25 @@
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "options.h"
+
+/* What a command works with. */
+struct call {
+    const struct options *options;
+    zoe_context *ctx;
+    zoe_job *work;   /* stopped by --max-time, or by Ctrl-C */
+    zoe_job *saving; /* stopped only by a second Ctrl-C, so that the first loses nothing */
+};
+
+struct command {
+    const char *name, *summary;
+    const char *operands; /* as the usage line shows them */
+    int fewest_operands, most_operands;
+    const enum option_id *options;
+    const char *description, *examples;
+    enum outcome (*perform)(const struct call *call);
+};
+
+extern const struct command run_command, convert_command, list_command;
+
+#endif

@@ -1,0 +1,68 @@
+#include "messages.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+void say(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return;
+    for (char *at = text; *at;) {
+        wchar_t character = 0;
+        size_t size = mbrtowc(&character, at, strlen(at), &(mbstate_t){0});
+        if (size > MB_CUR_MAX || !iswprint((wint_t)character))
+            *at++ = '?';
+        else
+            at += size;
+    }
+    fprintf(stderr, "zoe: %s\n", text);
+    free(text);
+}
+
+enum outcome outcome_of(zoe_status status) {
+    switch (status) {
+    case ZOE_OK:
+        return DONE;
+    case ZOE_STOPPED:
+        return INTERRUPTED;
+    case ZOE_TIMED_OUT:
+    case ZOE_E_MEMORY:
+        return HIT_LIMIT;
+    default:
+        return BAD_INPUT;
+    }
+}
+
+enum outcome complain_about(const char *subject, const zoe_error *err) {
+    if (err->line)
+        say("%s:%" PRIu64 ": %s", subject, err->line, err->message);
+    else
+        say("%s: %s", subject, err->message);
+    return outcome_of(err->status);
+}
+
+enum outcome finish_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return DONE;
+    say("standard output: %s", strerror(errno));
+    clearerr(stdout);
+    return BAD_INPUT;
+}
+
+void *required(void *allocated) {
+    if (!allocated) {
+        fputs("zoe: out of memory\n", stderr);
+        exit(HIT_LIMIT);
+    }
+    return allocated;
+}

@@ -1,0 +1,37 @@
+/* What the command says on standard error, and the status that it exits with. */
+#ifndef CLI_MESSAGES_H
+#define CLI_MESSAGES_H
+
+#include <zoe/zoe.h>
+
+enum outcome {
+    DONE = 0,
+    BAD_INPUT = 1, /* or failed I/O */
+    BAD_USAGE = 2,
+    HIT_LIMIT = 3,
+    INTERRUPTED = 130,
+};
+
+/* Returns early with any outcome but DONE. */
+#define PROCEED(call)                                                                              \
+    do {                                                                                           \
+        enum outcome outcome_ = (call);                                                            \
+        if (outcome_ != DONE)                                                                      \
+            return outcome_;                                                                       \
+    } while (0)
+
+/* Prints "zoe: ..." as one line, with whatever a terminal would act on made harmless. */
+void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#define COMPLAIN(outcome, ...) (say(__VA_ARGS__), (outcome))
+
+enum outcome outcome_of(zoe_status status);
+/* Prints "zoe: SUBJECT:LINE: cause". */
+enum outcome complain_about(const char *subject, const zoe_error *err);
+
+/* Flushes standard output, and reports the first failure to write to it. */
+enum outcome finish_output(void);
+
+/* Ends the program if a small allocation has failed. */
+void *required(void *allocated);
+
+#endif

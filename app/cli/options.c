@@ -1,0 +1,152 @@
+#include "options.h"
+
+#include "values.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+/* getopt_long returns this plus the option's id, to keep clear of single letters. */
+#define FIRST_LONG_CODE 256
+
+static const struct {
+    const char *name;
+    char letter;
+    const char *value; /* NULL for a flag */
+    const char *help;
+} table[OPTION_COUNT] = {
+    [OPTION_GENS] = {"gens", 'n', "N", "generations to advance: 1000, 1,000, 1e6 or 2^100"},
+    [OPTION_EVERY] = {"every", 0, "K", "report every K generations on the way"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "save the result; - is standard output"},
+    [OPTION_FORMAT] = {"format", 0, "NAME", "rle, mc, cells, life105 or life106; add .gz to zip"},
+    [OPTION_RECENTRE] = {"recentre", 0, NULL, "save the pattern centred on (0, 0)"},
+    [OPTION_RULE] = {"rule", 'r', "RULE", "use another rule or grid: HighLife, B3/S23:T64,64"},
+    [OPTION_CROP] = {"crop", 0, NULL, "cut off what does not fit a bounded grid"},
+    [OPTION_DENSITY] = {"density", 0, "D", "of random:WxH, as 0.3 or 30% (default 0.5)"},
+    [OPTION_SEED] = {"seed", 0, "TEXT", "of random:WxH (default 1)"},
+    [OPTION_JSON] = {"json", 0, NULL, "print one JSON object a line"},
+    [OPTION_CSV] = {"csv", 0, NULL, "print comma-separated values"},
+    [OPTION_QUIET] = {"quiet", 'q', NULL, "no progress line and no summary"},
+    [OPTION_MAX_TIME] = {"max-time", 0, "TIME", "stop after, say, 30s, 5m or 2h"},
+    [OPTION_MAX_MEMORY] = {"max-memory", 0, "SIZE", "stay within, say, 500M or 8G (default: 3/4 of all)"},
+    [OPTION_THREADS] = {"threads", 0, "N", "use at most N threads (default: all cores)"},
+    [OPTION_ENGINE] = {"engine", 0, "NAME", "auto (the default), tiles, dense or hash"},
+    [OPTION_INSTRUCTION_SET] = {"instruction-set", 0, "SET", "baseline, avx2, avx512 or neon (default: the widest)"},
+    [OPTION_HELP] = {"help", 'h', NULL, "show this"},
+};
+
+void options_print_help(const enum option_id *allowed) {
+    for (; *allowed; allowed++) {
+        char letter = table[*allowed].letter, form[48];
+        const char *value = table[*allowed].value;
+        snprintf(form, sizeof form, "%c%c%c --%s %s", letter ? '-' : ' ', letter ? letter : ' ',
+                 letter ? ',' : ' ', table[*allowed].name, value ? value : "");
+        printf("  %-25s %s\n", form, table[*allowed].help);
+    }
+}
+
+static bool take_value(struct options *options, enum option_id id, const char *text,
+                       zoe_error *err) {
+    switch (id) {
+    case OPTION_GENS:
+        return parse_count(text, false, &options->gens, err);
+    case OPTION_EVERY:
+        return parse_count(text, true, &options->every, err);
+    case OPTION_OUTPUT:
+        options->output = text;
+        return true;
+    case OPTION_FORMAT:
+        return zoe_format_from_name(text, &options->format, err) == ZOE_OK;
+    case OPTION_RULE:
+        options->reading.rule = text;
+        return check_rule(text, err);
+    case OPTION_CROP:
+        options->reading.crop = true;
+        return true;
+    case OPTION_DENSITY:
+        return parse_density(text, &options->density, err);
+    case OPTION_SEED:
+        options->seed = text;
+        return true;
+    case OPTION_MAX_TIME:
+        return parse_seconds(text, &options->max_time, err);
+    case OPTION_MAX_MEMORY:
+        return parse_bytes(text, &options->settings.max_memory, err);
+    case OPTION_THREADS:
+        return parse_threads(text, &options->settings.threads, err);
+    case OPTION_ENGINE:
+        return parse_engine(text, &options->engine, err);
+    case OPTION_INSTRUCTION_SET:
+        options->settings.instruction_set = text;
+        return true;
+    default:
+        return true;
+    }
+}
+
+/* The tables that getopt_long takes. */
+struct grammar {
+    struct option names[OPTION_COUNT + 1];
+    char letters[2 * OPTION_COUNT + 2];
+};
+
+static struct grammar grammar_of(const enum option_id *allowed) {
+    /* '-' keeps operands in their place among the options; ':' tells a missing value apart. */
+    struct grammar grammar = {.letters = "-:"};
+    struct option *name = grammar.names;
+    char *letters = grammar.letters + strlen(grammar.letters);
+    for (; *allowed; allowed++) {
+        int code = FIRST_LONG_CODE + (int)*allowed, has_value = table[*allowed].value != NULL;
+        *name++ = (struct option){table[*allowed].name, has_value, NULL, code};
+        if (*allowed == OPTION_RECENTRE)
+            *name++ = (struct option){"recenter", has_value, NULL, code};
+        if (table[*allowed].letter) {
+            *letters++ = table[*allowed].letter;
+            if (has_value)
+                *letters++ = ':';
+        }
+    }
+    return grammar;
+}
+
+static enum option_id id_of(int code) {
+    for (int id = OPTION_END + 1; id < OPTION_COUNT; id++)
+        if (code == FIRST_LONG_CODE + id || code == table[id].letter)
+            return id;
+    return OPTION_END;
+}
+
+enum outcome options_parse(const enum option_id *allowed, int argc, char **argv,
+                           struct options *out) {
+    /* Operands are gathered in the part of `argv` that has been read already. */
+    const char *command = argv[0];
+    *out = (struct options){.density = 0.5, .seed = "1", .operands = argv};
+    struct grammar grammar = grammar_of(allowed);
+    for (;;) {
+        const char *word = argv[optind];
+        int code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL);
+        enum option_id id = id_of(code);
+        zoe_error err;
+        if (code == -1)
+            break;
+        if (code == 1)
+            out->operands[out->operand_count++] = optarg;
+        else if (code == ':')
+            return COMPLAIN(BAD_USAGE, "%s needs a value", word);
+        else if (!id)
+            return COMPLAIN(BAD_USAGE, "unknown option %s; see zoe %s --help", word, command);
+        else if (!take_value(out, id, optarg, &err))
+            return COMPLAIN(BAD_USAGE, "--%s: %s", table[id].name, err.message);
+        out->given[id] = true;
+    }
+    while (optind < argc)
+        out->operands[out->operand_count++] = argv[optind++];
+    if (out->given[OPTION_JSON] && out->given[OPTION_CSV])
+        return COMPLAIN(BAD_USAGE, "choose one of --json and --csv");
+    return DONE;
+}
+
+void options_free(struct options *options) {
+    zoe_int_free(options->gens);
+    zoe_int_free(options->every);
+}

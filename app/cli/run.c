@@ -1,0 +1,182 @@
+/* zoe run: advances a pattern, and reports or saves the result. */
+#include "destination.h"
+#include "progress.h"
+#include "report.h"
+#include "source.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reports that come further apart than this are not left waiting in a buffer. */
+#define FLUSH_SECONDS 0.002
+
+struct run {
+    const struct call *call;
+    struct destination destination;
+    zoe_pattern *pattern; /* the start until there is a world, and then the result */
+    zoe_world *world;
+    char *rule;
+    zoe_int *first_generation, *remaining;
+    zoe_int *before; /* the generation at the start of the step in hand */
+    struct report report;
+    bool reported; /* the present generation */
+    double flushed_at;
+    struct progress *progress;
+};
+
+static zoe_status report_generation(struct run *run, zoe_error *err) {
+    if (run->reported || run->report.style == STYLE_NONE)
+        return ZOE_OK;
+    struct figures figures = {.generation = zoe_world_generation(run->world),
+                              .rule = run->rule,
+                              .engine = zoe_engine_name(zoe_world_engine(run->world))};
+    zoe_status status = zoe_world_measure(run->world, &figures.extent, err);
+    if (status != ZOE_OK)
+        return status;
+    figures.seconds = zoe_job_seconds(run->call->work);
+    progress_hide(run->progress);
+    report_print(&run->report, &figures);
+    if (!run->flushed_at || figures.seconds - run->flushed_at > FLUSH_SECONDS) {
+        fflush(run->report.to);
+        run->flushed_at = figures.seconds;
+    }
+    int cause = errno;
+    progress_allow(run->progress);
+    run->reported = true;
+    if (!ferror(run->report.to))
+        return ZOE_OK;
+    clearerr(run->report.to);
+    run->report.style = STYLE_NONE;
+    /* Only Ctrl-C breaks off a write. */
+    *err = (zoe_error){.status = cause == EINTR ? ZOE_STOPPED : ZOE_E_IO};
+    snprintf(err->message, sizeof err->message, "%s%s", cause == EINTR ? "" : "standard output: ",
+             cause == EINTR ? "interrupted" : strerror(cause));
+    return err->status;
+}
+
+static zoe_status advance(struct run *run, zoe_error *err) {
+    const zoe_int *every = run->call->options->every;
+    zoe_status status = ZOE_OK;
+    while (status == ZOE_OK && zoe_int_sign(run->remaining)) {
+        status = every ? report_generation(run, err) : ZOE_OK;
+        if (status != ZOE_OK)
+            break;
+        const zoe_int *step = every && zoe_int_compare(every, run->remaining) < 0 ? every : run->remaining;
+        zoe_int_copy(run->before, zoe_world_generation(run->world));
+        status = zoe_world_advance(run->world, step, run->call->work, err);
+        zoe_int_subtract(run->remaining, run->remaining, step);
+        run->reported &= zoe_int_compare(run->before, zoe_world_generation(run->world)) == 0;
+    }
+    return status;
+}
+
+static void explain_stop(const struct run *run, const zoe_error *err) {
+    char *generation = required(
+        zoe_int_text(run->world ? zoe_world_generation(run->world) : run->first_generation));
+    if (err->status == ZOE_E_MEMORY)
+        say("out of memory (--max-memory is %zuM); stopped at generation %s",
+            zoe_context_max_memory(run->call->ctx) >> 20, generation);
+    else
+        say("%s; stopped at generation %s", err->message, generation);
+    free(generation);
+}
+
+static enum outcome save(struct run *run, bool complete) {
+    const struct call *call = run->call;
+    zoe_error err;
+    if (run->world && zoe_world_snapshot(run->world, call->saving, &run->pattern, &err) != ZOE_OK)
+        return complain_about(call->options->output, &err);
+    zoe_world_free(run->world);
+    run->world = NULL;
+    return complete ? destination_save(call, &run->destination, run->pattern, call->saving)
+                    : destination_save_partial(call, &run->destination, run->pattern);
+}
+
+/* `status` and `err` say how the advance ended. */
+static enum outcome conclude(struct run *run, zoe_status status, const zoe_error *err) {
+    const struct call *call = run->call;
+    if (status != ZOE_OK)
+        explain_stop(run, err);
+    enum outcome outcome = outcome_of(status);
+    zoe_error failure;
+    zoe_status reported = run->world ? report_generation(run, &failure) : ZOE_OK;
+    if (reported != ZOE_OK) {
+        say("%s", failure.message);
+        outcome = outcome == DONE ? outcome_of(reported) : outcome;
+    }
+    enum outcome saved = call->options->output ? save(run, status == ZOE_OK) : DONE;
+    return saved == DONE ? outcome : saved;
+}
+
+static enum outcome load_and_run(struct run *run) {
+    const struct call *call = run->call;
+    const struct options *options = call->options;
+    if (options->output)
+        PROCEED(destination_prepare(options, options->output, &run->destination));
+    else if (options->given[OPTION_FORMAT])
+        return COMPLAIN(BAD_USAGE, "--format needs -o FILE, or -o - for standard output");
+    PROCEED(source_load(call, options->operands[0], &run->pattern));
+    const zoe_rule *rule = zoe_pattern_rule(run->pattern);
+    PROCEED(destination_check_rule(&run->destination, rule));
+    run->rule = required(strdup(zoe_rule_name(rule)));
+    zoe_int_copy(run->first_generation, zoe_pattern_generation(run->pattern));
+    /* The pattern has standard output to itself, if it goes there. */
+    run->report = report_for(options, options->output && !run->destination.path ? stderr : stdout);
+
+    zoe_error err;
+    zoe_status status = zoe_world_new(run->pattern, options->engine, call->work, &run->world, &err);
+    if (status == ZOE_E_UNSUPPORTED || status == ZOE_E_RANGE)
+        return COMPLAIN(BAD_USAGE, "--engine: %s", err.message);
+    if (status == ZOE_OK) {
+        zoe_pattern_free(run->pattern);
+        run->pattern = NULL;
+    }
+    if (status == ZOE_OK && options->gens) {
+        zoe_int_copy(run->remaining, options->gens);
+        if (!options->given[OPTION_QUIET])
+            run->progress = progress_start(call->work, run->first_generation, options->gens);
+        status = advance(run, &err);
+        progress_end(run->progress);
+        run->progress = NULL;
+    }
+    return conclude(run, status, &err);
+}
+
+static enum outcome perform_run(const struct call *call) {
+    struct run run = {.call = call,
+                      .first_generation = required(zoe_int_new(0)),
+                      .remaining = required(zoe_int_new(0)),
+                      .before = required(zoe_int_new(0))};
+    enum outcome outcome = load_and_run(&run);
+    zoe_world_free(run.world);
+    zoe_pattern_free(run.pattern);
+    zoe_int_free(run.first_generation);
+    zoe_int_free(run.remaining);
+    zoe_int_free(run.before);
+    free(run.rule);
+    return outcome;
+}
+
+const struct command run_command = {
+    .name = "run",
+    .summary = "advance a pattern, and report or save the result",
+    .operands = "PATTERN",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
+                                        OPTION_RECENTRE, OPTION_RULE, OPTION_CROP, OPTION_DENSITY,
+                                        OPTION_SEED, OPTION_JSON, OPTION_CSV, OPTION_QUIET,
+                                        OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
+                                        OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_HELP,
+                                        OPTION_END},
+    .description = "Advances a pattern by exactly N generations from its own.\n\n" SOURCE_HELP
+                   "\n" DESTINATION_HELP
+                   "\nAfter Ctrl-C, or at a limit, -o gets the last whole generation. That never\n"
+                   "replaces an existing file, but goes beside it.\n",
+    .examples = "  zoe run acorn --gens 5206\n"
+                "  zoe run gosper-gun --gens 2^100 -o huge.mc\n"
+                "  zoe run 'b2o$2o$bo!' --gens 1103 --every 100 --csv\n"
+                "  zoe run random:500x500 --rule HighLife:T500,500 --gens 1e4 --json\n",
+    .perform = perform_run,
+};

@@ -1,0 +1,82 @@
+#include "source.h"
+
+#include "signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define RANDOM_PREFIX "random:"
+
+static zoe_status fail(zoe_error *err, zoe_status status, const char *cause) {
+    *err = (zoe_error){.status = status};
+    snprintf(err->message, sizeof err->message, "%s", cause);
+    return status;
+}
+
+static zoe_status load_file(const struct call *call, const char *path, zoe_pattern **out,
+                            zoe_error *err) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fail(err, ZOE_E_IO, strerror(errno));
+    zoe_status status = zoe_pattern_read(call->ctx, fd, &call->options->reading, call->work, out, err);
+    close(fd);
+    return status;
+}
+
+static bool take_side(const char **text, uint64_t *out) {
+    size_t digits = strspn(*text, "0123456789");
+    *out = strtoull(*text, NULL, 10);
+    *text += digits;
+    return digits > 0;
+}
+
+static zoe_status load_random(const struct call *call, const char *size, zoe_pattern **out,
+                              zoe_error *err) {
+    const struct options *options = call->options;
+    zoe_soup soup = {.density = options->density, .seed = options->seed};
+    if (!take_side(&size, &soup.width) || (*size++ | 0x20) != 'x' ||
+        !take_side(&size, &soup.height) || *size)
+        return fail(err, ZOE_E_SYNTAX, "write the size as in random:200x100");
+    return zoe_pattern_random(call->ctx, &soup, &options->reading, call->work, out, err);
+}
+
+static bool is_literal(const char *argument) {
+    return strpbrk(argument, "$!\n") || (strchr(argument, 'o') && !argument[strspn(argument, "0123456789bo")]);
+}
+
+static zoe_status load(const struct call *call, const char *argument, zoe_pattern **out,
+                       zoe_error *err) {
+    const zoe_read_options *reading = &call->options->reading;
+    if (strcmp(argument, "-") == 0)
+        return zoe_pattern_read(call->ctx, STDIN_FILENO, reading, call->work, out, err);
+    struct stat about;
+    int cause = stat(argument, &about) ? errno : S_ISDIR(about.st_mode) ? EISDIR : 0;
+    if (!cause)
+        return load_file(call, argument, out, err);
+    if (strncmp(argument, RANDOM_PREFIX, strlen(RANDOM_PREFIX)) == 0)
+        return load_random(call, argument + strlen(RANDOM_PREFIX), out, err);
+    const zoe_builtin *builtin = strpbrk(argument, "/.") ? NULL : zoe_builtin_find(argument);
+    if (builtin)
+        return zoe_pattern_builtin(call->ctx, builtin, reading, out, err);
+    if (is_literal(argument))
+        return zoe_pattern_parse(call->ctx, argument, strlen(argument), reading, call->work, out, err);
+    return fail(err, ZOE_E_IO,
+                cause == ENOENT && !strpbrk(argument, "/.")
+                    ? "no such file or built-in pattern; see zoe list"
+                    : strerror(cause));
+}
+
+enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out) {
+    zoe_error err;
+    signals_break_reads_after(call->options->max_time);
+    zoe_status status = load(call, argument, out, &err);
+    signals_break_reads_after(0);
+    if (status == ZOE_OK)
+        return DONE;
+    return complain_about(strcmp(argument, "-") == 0 ? "standard input" : argument, &err);
+}

@@ -1,0 +1,31 @@
+/* The resources that patterns and worlds share: one memory budget, threads and the CPU. */
+#ifndef ZOE_CONTEXT_H
+#define ZOE_CONTEXT_H
+
+#include <zoe/status.h>
+
+#define ZOE_MAX_THREADS 256
+
+/* Threads may share a context. It must outlive everything made with it. */
+typedef struct zoe_context zoe_context;
+
+/* Zero in any field asks for the default. */
+typedef struct {
+    size_t max_memory;           /* bytes; 3/4 of what the machine, cgroup and rlimits allow */
+    unsigned threads;            /* the cores available */
+    const char *instruction_set; /* "baseline", "avx2", "avx512" or "neon"; the CPU's widest */
+} zoe_settings;
+
+/* The caller owns *out. `settings` may be NULL. */
+ZOE_API zoe_status zoe_context_new(const zoe_settings *settings, zoe_context **out, zoe_error *err);
+ZOE_API void zoe_context_free(zoe_context *ctx);
+
+ZOE_API unsigned zoe_context_threads(const zoe_context *ctx);
+ZOE_API const char *zoe_context_instruction_set(const zoe_context *ctx);
+ZOE_API size_t zoe_context_max_memory(const zoe_context *ctx);
+/* Affects later allocations only. 0 asks for the default. */
+ZOE_API void zoe_context_set_max_memory(zoe_context *ctx, size_t bytes);
+
+ZOE_API const char *zoe_version(void);
+
+#endif

@@ -1,0 +1,81 @@
+/* Getting patterns from files, text and names, and saving them. */
+#ifndef ZOE_FORMAT_H
+#define ZOE_FORMAT_H
+
+#include <zoe/pattern.h>
+
+/* The formats that list cells hold at most this many live ones. Macrocell has no such limit. */
+#define ZOE_MAX_LISTED_CELLS 1000000000
+/* Of a file's text, once it is decompressed. */
+#define ZOE_MAX_FILE_BYTES UINT64_C(4000000000)
+
+/* Zero in any field asks for the default; so does NULL for the whole. */
+typedef struct {
+    const char *rule; /* replaces the pattern's rule and grid; ":T64,64" replaces the grid only */
+    bool crop;        /* cut what lies off a bounded grid, instead of refusing the pattern */
+} zoe_read_options;
+
+/* In each of these the caller owns *out. The content decides the format. */
+ZOE_API zoe_status zoe_pattern_parse(zoe_context *ctx, const char *text, size_t length,
+                                     const zoe_read_options *options, zoe_job *job,
+                                     zoe_pattern **out, zoe_error *err);
+/* Reads plain or gzipped text to the end of `fd`, which stays open. */
+ZOE_API zoe_status zoe_pattern_read(zoe_context *ctx, int fd, const zoe_read_options *options,
+                                    zoe_job *job, zoe_pattern **out, zoe_error *err);
+
+typedef struct {
+    uint64_t width, height;
+    double density;   /* the chance that a cell is alive, from 0 to 1 */
+    const char *seed; /* any text; the same seed gives the same cells everywhere */
+} zoe_soup;
+
+ZOE_API zoe_status zoe_pattern_random(zoe_context *ctx, const zoe_soup *soup,
+                                      const zoe_read_options *options, zoe_job *job,
+                                      zoe_pattern **out, zoe_error *err);
+
+typedef struct {
+    const char *name;  /* as it is typed: "gosper-gun" */
+    const char *title; /* as it is printed: "Gosper glider gun" */
+    const char *kind, *description, *rule, *rle;
+} zoe_builtin;
+
+/* The built-in patterns, from index 0; NULL past the last. */
+ZOE_API const zoe_builtin *zoe_builtin_at(size_t index);
+/* By name or title, ignoring case and punctuation; NULL if there is none. */
+ZOE_API const zoe_builtin *zoe_builtin_find(const char *name);
+ZOE_API zoe_status zoe_pattern_builtin(zoe_context *ctx, const zoe_builtin *builtin,
+                                       const zoe_read_options *options, zoe_pattern **out,
+                                       zoe_error *err);
+
+typedef enum {
+    ZOE_FORMAT_RLE,
+    ZOE_FORMAT_MACROCELL,
+    ZOE_FORMAT_CELLS,
+    ZOE_FORMAT_LIFE_105,
+    ZOE_FORMAT_LIFE_106,
+} zoe_format_kind;
+
+typedef struct {
+    zoe_format_kind kind;
+    bool gzip;
+} zoe_format;
+
+/* "rle", "mc", "cells", "life105" or "life106", each also with ".gz". */
+ZOE_API zoe_status zoe_format_from_name(const char *name, zoe_format *out, zoe_error *err);
+/* By the file's extension. `stem_length`, unless NULL, gets the length of what precedes it. */
+ZOE_API zoe_status zoe_format_from_path(const char *path, zoe_format *out, size_t *stem_length,
+                                        zoe_error *err);
+/* ZOE_E_UNSUPPORTED if the format cannot hold the rule. Lets a caller ask before a long run. */
+ZOE_API zoe_status zoe_format_check_rule(zoe_format format, const zoe_rule *rule, zoe_error *err);
+
+/* Writes nothing if the format cannot hold the rule (ZOE_E_UNSUPPORTED) or the cells
+ * (ZOE_E_RANGE). `fd` stays open. */
+ZOE_API zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_format format,
+                                     zoe_job *job, zoe_error *err);
+/* The file appears whole or not at all. Unless `replace`, an existing one gives ZOE_E_EXISTS. */
+ZOE_API zoe_status zoe_pattern_save(const zoe_pattern *pattern, const char *path, zoe_format format,
+                                    bool replace, zoe_job *job, zoe_error *err);
+/* Whether a file could be saved there now. Leaves nothing behind. */
+ZOE_API zoe_status zoe_check_save_path(const char *path, zoe_error *err);
+
+#endif

@@ -1,0 +1,32 @@
+/* Integers of any size, for generations, populations and coordinates. */
+#ifndef ZOE_INTEGER_H
+#define ZOE_INTEGER_H
+
+#include <zoe/status.h>
+
+/* Counts go up to 2^ZOE_MAX_COUNT_BITS, which has 3,011 digits. */
+#define ZOE_MAX_COUNT_BITS 10000
+
+typedef struct zoe_int zoe_int;
+
+/* The caller owns the result, which is NULL only when memory has run out. */
+ZOE_API zoe_int *zoe_int_new(int64_t value);
+ZOE_API void zoe_int_free(zoe_int *number);
+
+/* Reads a count written as 1000, 1,000, 1e6, 10^30 or 2^100. */
+ZOE_API zoe_status zoe_int_parse_count(zoe_int *out, const char *text, zoe_error *err);
+/* Decimal digits, which the caller passes to free(). NULL when memory has run out. */
+ZOE_API char *zoe_int_text(const zoe_int *number);
+/* False if the number does not fit. */
+ZOE_API bool zoe_int_get(const zoe_int *number, int64_t *out);
+
+ZOE_API void zoe_int_copy(zoe_int *out, const zoe_int *number);
+ZOE_API void zoe_int_add(zoe_int *out, const zoe_int *a, const zoe_int *b);
+ZOE_API void zoe_int_subtract(zoe_int *out, const zoe_int *a, const zoe_int *b);
+/* Negative, zero or positive, like strcmp. */
+ZOE_API int zoe_int_compare(const zoe_int *a, const zoe_int *b);
+ZOE_API int zoe_int_sign(const zoe_int *number);
+/* part / whole, however large both are; 0 if `whole` is 0. */
+ZOE_API double zoe_int_ratio(const zoe_int *part, const zoe_int *whole);
+
+#endif

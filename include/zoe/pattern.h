@@ -1,0 +1,46 @@
+/* Patterns: cells, with their rule, position, generation and credits. x grows right, y down. */
+#ifndef ZOE_PATTERN_H
+#define ZOE_PATTERN_H
+
+#include <zoe/context.h>
+#include <zoe/job.h>
+#include <zoe/rule.h>
+
+/* Threads may share a pattern while none calls a function that takes it without `const`. */
+typedef struct zoe_pattern zoe_pattern;
+
+typedef struct {
+    int64_t x, y;
+} zoe_cell;
+
+/* The live cells' count and bounding box, all 0 for an empty pattern. The numbers are borrowed. */
+typedef struct {
+    const zoe_int *population, *x, *y, *width, *height;
+} zoe_extent;
+
+/* The caller owns *out, which keeps a copy of `rule`. Cells must lie on the rule's grid. */
+ZOE_API zoe_status zoe_pattern_from_cells(zoe_context *ctx, const zoe_rule *rule,
+                                          const zoe_cell *cells, size_t count, zoe_pattern **out,
+                                          zoe_error *err);
+ZOE_API void zoe_pattern_free(zoe_pattern *pattern);
+
+/* All borrowed from the pattern. Text is as the file had it, and "" where it had none. */
+ZOE_API const zoe_rule *zoe_pattern_rule(const zoe_pattern *pattern);
+ZOE_API const zoe_int *zoe_pattern_generation(const zoe_pattern *pattern);
+ZOE_API zoe_extent zoe_pattern_extent(const zoe_pattern *pattern);
+ZOE_API const char *zoe_pattern_name(const zoe_pattern *pattern);
+ZOE_API const char *zoe_pattern_author(const zoe_pattern *pattern);
+ZOE_API const char *zoe_pattern_comments(const zoe_pattern *pattern); /* each line ends in \n */
+
+/* Told of `length` live cells from (x, y) rightwards. Returns false to end the visit. */
+typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length);
+
+/* Visits each longest run of live cells in reading order, with coordinates measured from the
+ * top left of the bounding box. ZOE_E_RANGE if a side of the box is past 2^60. */
+ZOE_API zoe_status zoe_pattern_each_run(const zoe_pattern *pattern, zoe_run_visitor *visit,
+                                        void *user, zoe_error *err);
+
+/* Moves the middle of the bounding box to 0, in each direction in which the grid is unbounded. */
+ZOE_API void zoe_pattern_recentre(zoe_pattern *pattern);
+
+#endif

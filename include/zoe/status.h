@@ -1,0 +1,32 @@
+/* How calls report failure.
+ *
+ * A call that can fail returns a zoe_status, takes `err` last (NULL is allowed) and writes its
+ * outputs only on success. The library never prints or exits. Every `_free` accepts NULL. */
+#ifndef ZOE_STATUS_H
+#define ZOE_STATUS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ZOE_API __attribute__((visibility("default")))
+
+typedef enum { /* append only */
+    ZOE_OK,
+    ZOE_STOPPED,       /* the job was told to stop */
+    ZOE_TIMED_OUT,     /* the job's deadline passed */
+    ZOE_E_SYNTAX,      /* the input is malformed */
+    ZOE_E_UNSUPPORTED, /* the input makes sense, but not to this engine, format or version */
+    ZOE_E_RANGE,       /* a stated limit was passed, or a pattern does not fit its grid */
+    ZOE_E_MEMORY,      /* the context's memory budget, or the machine's memory, ran out */
+    ZOE_E_IO,
+    ZOE_E_EXISTS, /* the file is there already, and was not to be replaced */
+} zoe_status;
+
+typedef struct {
+    zoe_status status;
+    uint64_t line;     /* of the input, from 1; 0 where no one line is at fault */
+    char message[320]; /* may quote the input, so escape it before showing it */
+} zoe_error;
+
+#endif

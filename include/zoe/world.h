@@ -1,0 +1,35 @@
+/* A world is a pattern in motion. */
+#ifndef ZOE_WORLD_H
+#define ZOE_WORLD_H
+
+#include <zoe/pattern.h>
+
+/* For one thread at a time. It may start threads of its own. */
+typedef struct zoe_world zoe_world;
+
+/* Results never depend on the engine. Tiles need the unbounded plane, and dense a finite grid. */
+typedef enum { ZOE_ENGINE_AUTO, ZOE_ENGINE_TILES, ZOE_ENGINE_DENSE, ZOE_ENGINE_HASH } zoe_engine;
+
+/* "auto", "tiles", "dense" or "hash"; NULL past the last. */
+ZOE_API const char *zoe_engine_name(zoe_engine engine);
+
+/* The caller owns *out, which takes a copy of all that it needs from `pattern`. */
+ZOE_API zoe_status zoe_world_new(const zoe_pattern *pattern, zoe_engine engine, zoe_job *job,
+                                 zoe_world **out, zoe_error *err);
+ZOE_API void zoe_world_free(zoe_world *world);
+
+/* Even after a stop or a failure, the world holds a whole generation, and can go on from it. */
+ZOE_API zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_job *job,
+                                     zoe_error *err);
+
+/* Borrowed: valid until the world next changes. */
+ZOE_API const zoe_int *zoe_world_generation(const zoe_world *world);
+ZOE_API zoe_status zoe_world_measure(zoe_world *world, zoe_extent *out, zoe_error *err);
+/* The engine at work now; never ZOE_ENGINE_AUTO. */
+ZOE_API zoe_engine zoe_world_engine(const zoe_world *world);
+
+/* The present generation, with the first pattern's name and credits. The caller owns *out. */
+ZOE_API zoe_status zoe_world_snapshot(zoe_world *world, zoe_job *job, zoe_pattern **out,
+                                      zoe_error *err);
+
+#endif

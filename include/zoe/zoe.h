@@ -1,0 +1,14 @@
+/* All of libzoe. */
+#ifndef ZOE_ZOE_H
+#define ZOE_ZOE_H
+
+#include <zoe/context.h>
+#include <zoe/format.h>
+#include <zoe/integer.h>
+#include <zoe/job.h>
+#include <zoe/pattern.h>
+#include <zoe/rule.h>
+#include <zoe/status.h>
+#include <zoe/world.h>
+
+#endif

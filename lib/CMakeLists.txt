@@ -1,0 +1,23 @@
+# One source, compiled once for each instruction set. `lanes` is the words in a vector.
+function(zoe_add_kernels name lanes)
+  add_library(kernels_${name} OBJECT ${PROJECT_SOURCE_DIR}/lib/kernel/kernels.c)
+  target_include_directories(kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                                     ${PROJECT_SOURCE_DIR}/lib)
+  target_compile_definitions(kernels_${name} PRIVATE KERNELS=kernels_${name} LANES=${lanes})
+  target_compile_options(kernels_${name} PRIVATE ${ARGN})
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "kernel/kernels\\.c$")
+add_library(zoe ${sources})
+target_include_directories(zoe PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_compile_definitions(zoe PRIVATE ZOE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB Threads::Threads m)
+
+zoe_add_kernels(baseline 2)
+target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_baseline>)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  zoe_add_kernels(avx2 4 -mavx2)
+  zoe_add_kernels(avx512 8 -mavx512f)
+  target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_avx2> $<TARGET_OBJECTS:kernels_avx512>)
+endif()

@@ -1,0 +1,36 @@
+/* Small helpers that every layer uses. */
+#ifndef BASE_COMMON_H
+#define BASE_COMMON_H
+
+#include <stdint.h>
+#include <sys/param.h> /* MIN, MAX */
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define CACHE_LINE 64
+
+/* Both round towards minus infinity. `divisor` is positive. */
+static inline int64_t floor_div(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+static inline int64_t floor_mod(int64_t value, int64_t divisor) {
+    int64_t rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+/* `count` is from 0 to 64. */
+static inline uint64_t low_bits(unsigned count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+/* `word` is not 0. */
+static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
+
+/* Hashes two words with one wide multiplication. The constants are arbitrary odd numbers. */
+static inline uint64_t mix(uint64_t a, uint64_t b) {
+    __extension__ typedef unsigned __int128 wide;
+    wide product = (wide)(a ^ UINT64_C(0x9e3779b97f4a7c15)) * (b ^ UINT64_C(0xd1b54a32d192ed03));
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+#endif

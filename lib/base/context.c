@@ -1,0 +1,52 @@
+#include "base/context.h"
+
+#include "base/common.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static zoe_status choose_instruction_set(const char *name, enum instruction_set *out,
+                                         zoe_error *err) {
+    for (int set = ISA_COUNT - 1; set >= 0; set--) {
+        if (machine_supports(set) && (!name || strcmp(name, instruction_set_name(set)) == 0)) {
+            *out = set;
+            return ZOE_OK;
+        }
+    }
+    return FAIL(err, ZOE_E_UNSUPPORTED, "this CPU has no instruction set \"%.40s\"", name);
+}
+
+zoe_status zoe_context_new(const zoe_settings *settings, zoe_context **out, zoe_error *err) {
+    zoe_settings wanted = settings ? *settings : (zoe_settings){0};
+    if (wanted.threads > ZOE_MAX_THREADS)
+        return FAIL(err, ZOE_E_RANGE, "%u threads is past the limit of %d", wanted.threads,
+                    ZOE_MAX_THREADS);
+    enum instruction_set instruction_set = ISA_BASELINE;
+    TRY(choose_instruction_set(wanted.instruction_set, &instruction_set, err));
+    zoe_context *ctx = calloc(1, sizeof *ctx);
+    if (!ctx)
+        return FAIL_MEMORY(err);
+    unsigned threads = wanted.threads ? wanted.threads : machine_cores();
+    ctx->threads = MIN(threads, ZOE_MAX_THREADS);
+    ctx->instruction_set = instruction_set;
+    zoe_context_set_max_memory(ctx, wanted.max_memory);
+    *out = ctx;
+    return ZOE_OK;
+}
+
+void zoe_context_free(zoe_context *ctx) { free(ctx); }
+
+unsigned zoe_context_threads(const zoe_context *ctx) { return ctx->threads; }
+
+const char *zoe_context_instruction_set(const zoe_context *ctx) {
+    return instruction_set_name(ctx->instruction_set);
+}
+
+size_t zoe_context_max_memory(const zoe_context *ctx) { return ctx->memory_limit; }
+
+void zoe_context_set_max_memory(zoe_context *ctx, size_t bytes) {
+    ctx->memory_limit = bytes ? bytes : machine_memory() / 4 * 3;
+}
+
+const char *zoe_version(void) { return ZOE_VERSION; }

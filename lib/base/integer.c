@@ -1,0 +1,126 @@
+#include "base/integer.h"
+
+#include "base/error.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void integer_add_scaled(mpz_t number, long factor, unsigned exponent) {
+    mpz_t term;
+    mpz_init_set_si(term, factor);
+    mpz_mul_2exp(term, term, exponent);
+    mpz_add(number, number, term);
+    mpz_clear(term);
+}
+
+zoe_int *zoe_int_new(int64_t value) {
+    zoe_int *number = malloc(sizeof *number);
+    if (number)
+        mpz_init_set_si(number->value, value);
+    return number;
+}
+
+void zoe_int_free(zoe_int *number) {
+    if (number)
+        mpz_clear(number->value);
+    free(number);
+}
+
+static bool past_count_limit(const mpz_t count) {
+    size_t top_bit = mpz_sizeinbase(count, 2) - 1;
+    return top_bit > ZOE_MAX_COUNT_BITS ||
+           (top_bit == ZOE_MAX_COUNT_BITS && mpz_scan1(count, 0) < top_bit);
+}
+
+/* Reads digits, plain or in groups of three. Returns what follows them, or NULL if they are
+ * neither. A number past the limit stops growing there. */
+static const char *read_digits(const char *text, mpz_t out) {
+    size_t leading = strspn(text, "0123456789");
+    if (!leading || (text[leading] == ',' && (leading > 3 || *text == '0')))
+        return NULL;
+    const char *end = text + leading;
+    while (*end == ',') {
+        if (strspn(end + 1, "0123456789") != 3)
+            return NULL;
+        end += 4;
+    }
+    for (; text < end && !past_count_limit(out); text++) {
+        if (*text != ',') {
+            mpz_mul_ui(out, out, 10);
+            mpz_add_ui(out, out, (unsigned long)(*text - '0'));
+        }
+    }
+    return end;
+}
+
+static zoe_status parse_count(const char *text, mpz_t count, mpz_t exponent, zoe_error *err) {
+    const char *rest = read_digits(text, count);
+    int sign = rest ? tolower((unsigned char)*rest) : 0;
+    if (sign == 'e' || sign == '^')
+        rest = read_digits(rest + 1, exponent);
+    if (!rest || *rest)
+        return FAIL(err, ZOE_E_SYNTAX,
+                    "\"%.40s\" is not a count; write it like 1000, 1,000, 1e6, 10^30 or 2^100",
+                    text);
+    /* Any larger exponent is past the limit too, or leaves 0 and 1 as they are. */
+    unsigned long power = mpz_cmp_ui(exponent, ZOE_MAX_COUNT_BITS) > 0 ? ZOE_MAX_COUNT_BITS + 1
+                                                                       : mpz_get_ui(exponent);
+    if (sign == 'e') {
+        mpz_ui_pow_ui(exponent, 10, power);
+        mpz_mul(count, count, exponent);
+    }
+    bool too_large = sign == '^' && (mpz_sizeinbase(count, 2) - 1) * power > ZOE_MAX_COUNT_BITS;
+    if (sign == '^' && !too_large)
+        mpz_pow_ui(count, count, power);
+    if (too_large || past_count_limit(count))
+        return FAIL(err, ZOE_E_RANGE, "the count \"%.40s\" is past the limit of 2^%d", text,
+                    ZOE_MAX_COUNT_BITS);
+    return ZOE_OK;
+}
+
+zoe_status zoe_int_parse_count(zoe_int *out, const char *text, zoe_error *err) {
+    mpz_t count, exponent;
+    mpz_inits(count, exponent, NULL);
+    zoe_status status = parse_count(text, count, exponent, err);
+    if (status == ZOE_OK)
+        mpz_swap(out->value, count);
+    mpz_clears(count, exponent, NULL);
+    return status;
+}
+
+char *zoe_int_text(const zoe_int *number) {
+    char *text = malloc(mpz_sizeinbase(number->value, 10) + sizeof "-");
+    return text ? mpz_get_str(text, 10, number->value) : NULL;
+}
+
+bool zoe_int_get(const zoe_int *number, int64_t *out) {
+    if (!mpz_fits_slong_p(number->value))
+        return false;
+    *out = mpz_get_si(number->value);
+    return true;
+}
+
+void zoe_int_copy(zoe_int *out, const zoe_int *number) { mpz_set(out->value, number->value); }
+
+void zoe_int_add(zoe_int *out, const zoe_int *a, const zoe_int *b) {
+    mpz_add(out->value, a->value, b->value);
+}
+
+void zoe_int_subtract(zoe_int *out, const zoe_int *a, const zoe_int *b) {
+    mpz_sub(out->value, a->value, b->value);
+}
+
+int zoe_int_compare(const zoe_int *a, const zoe_int *b) { return mpz_cmp(a->value, b->value); }
+
+int zoe_int_sign(const zoe_int *number) { return mpz_sgn(number->value); }
+
+double zoe_int_ratio(const zoe_int *part, const zoe_int *whole) {
+    if (!mpz_sgn(whole->value))
+        return 0;
+    long part_exponent = 0, whole_exponent = 0;
+    double ratio =
+        mpz_get_d_2exp(&part_exponent, part->value) / mpz_get_d_2exp(&whole_exponent, whole->value);
+    return ldexp(ratio, (int)(part_exponent - whole_exponent));
+}

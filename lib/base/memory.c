@@ -1,0 +1,90 @@
+#include "base/memory.h"
+
+#include "base/common.h"
+#include "base/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* Buffers of this size and more are mapped: they then grow without a copy, and get huge pages,
+ * which spare HashLife most of its TLB misses. */
+#define HUGE_PAGE ((size_t)2 << 20)
+
+size_t memory_available(const zoe_context *ctx) {
+    size_t used = ctx->memory_used, limit = ctx->memory_limit;
+    return used < limit ? limit - used : 0;
+}
+
+static bool charge(zoe_context *ctx, size_t bytes) {
+    size_t before = atomic_fetch_add(&ctx->memory_used, bytes);
+    if (before + bytes <= ctx->memory_limit)
+        return true;
+    ctx->memory_used -= bytes;
+    return false;
+}
+
+static void release(const struct buffer *buffer) {
+    if (buffer->size >= HUGE_PAGE)
+        munmap(buffer->data, buffer->size);
+    else
+        free(buffer->data);
+}
+
+static void *allocate(size_t size) {
+    if (size < HUGE_PAGE) {
+        void *data = aligned_alloc(CACHE_LINE, size);
+        return data ? memset(data, 0, size) : NULL;
+    }
+    void *data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (data == MAP_FAILED)
+        return NULL;
+    madvise(data, size, MADV_HUGEPAGE);
+    return data;
+}
+
+static void *reallocate(const struct buffer *buffer, size_t size) {
+    if (buffer->size >= HUGE_PAGE && size >= HUGE_PAGE) {
+        void *data = mremap(buffer->data, buffer->size, size, MREMAP_MAYMOVE);
+        return data == MAP_FAILED ? NULL : data;
+    }
+    void *data = allocate(size);
+    if (data && buffer->size) {
+        memcpy(data, buffer->data, MIN(size, buffer->size));
+        release(buffer);
+    }
+    return data;
+}
+
+bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
+    if (size > SIZE_MAX / 4)
+        return false;
+    size_t unit = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+    size = roundup(MAX(size, 1), unit);
+    if (size == buffer->size)
+        return true;
+    size_t gained = size - MIN(size, buffer->size);
+    if (gained && !charge(ctx, gained))
+        return false;
+    void *data = reallocate(buffer, size);
+    if (!data) {
+        ctx->memory_used -= gained;
+        return false;
+    }
+    ctx->memory_used -= buffer->size + gained - size;
+    *buffer = (struct buffer){data, size};
+    return true;
+}
+
+bool buffer_grow(zoe_context *ctx, struct buffer *buffer, size_t size) {
+    /* Small buffers are copied as they grow, so they grow fast. Large ones leave less unused. */
+    size_t spare = size < HUGE_PAGE / 2 ? size : size / 4;
+    spare = MIN(spare, memory_available(ctx) / 8);
+    return buffer_resize(ctx, buffer, size + spare) || buffer_resize(ctx, buffer, size);
+}
+
+void buffer_free(zoe_context *ctx, struct buffer *buffer) {
+    release(buffer);
+    ctx->memory_used -= buffer->size;
+    *buffer = (struct buffer){0};
+}

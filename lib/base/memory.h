@@ -1,0 +1,26 @@
+/* Memory that counts against the context's budget: everything that grows with a pattern. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <zoe/context.h>
+
+/* A growable array of bytes, aligned to a cache line. All zeros is an empty buffer. */
+struct buffer {
+    void *data;
+    size_t size;
+};
+
+/* Gives the buffer at least `size` bytes and little more. It may move, and new bytes are zero.
+ * On failure it is left as it was. */
+bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size);
+void buffer_free(zoe_context *ctx, struct buffer *buffer);
+
+bool buffer_grow(zoe_context *ctx, struct buffer *buffer, size_t size);
+/* Like buffer_resize, but never shrinks, and takes room to spare while the budget has it. */
+static inline bool buffer_reserve(zoe_context *ctx, struct buffer *buffer, size_t size) {
+    return size <= buffer->size || buffer_grow(ctx, buffer, size);
+}
+
+size_t memory_available(const zoe_context *ctx);
+
+#endif

@@ -1,0 +1,160 @@
+/* Waking a sleeping thread takes longer than most rounds last, so helpers spin for a moment
+ * before they sleep. The caller waits only for helpers that have joined the round: on a busy
+ * machine, it does the work of the others itself. */
+#include "base/pool.h"
+
+#include "base/common.h"
+#include "base/machine.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SPIN_SECONDS 200e-6
+#define SPINS_BEFORE_YIELD 256
+#define CLOSED 0
+
+struct worker {
+    alignas(CACHE_LINE) atomic_size_t next; /* of this worker's share of the tasks */
+    size_t end;
+    struct pool *pool;
+    pthread_t thread;
+};
+
+struct pool {
+    alignas(CACHE_LINE) _Atomic uint64_t open_round;
+    pool_task *task;
+    void *shared;
+    atomic_bool quitting;
+    alignas(CACHE_LINE) atomic_uint helping, sleeping;
+    alignas(CACHE_LINE) uint64_t rounds;
+    unsigned size, started;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    struct worker workers[];
+};
+
+static void pause_briefly(unsigned spins) {
+    if (spins % SPINS_BEFORE_YIELD == 0)
+        sched_yield();
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#endif
+}
+
+static void work(struct pool *pool, unsigned worker) {
+    for (unsigned i = 0; i < pool->size; i++) {
+        struct worker *owner = &pool->workers[(worker + i) % pool->size];
+        while (atomic_load_explicit(&owner->next, memory_order_relaxed) < owner->end) {
+            size_t index = atomic_fetch_add_explicit(&owner->next, 1, memory_order_relaxed);
+            if (index < owner->end)
+                pool->task(pool->shared, index, worker);
+        }
+    }
+}
+
+static bool has_news(const struct pool *pool, uint64_t last_round) {
+    uint64_t round = pool->open_round;
+    return (round != CLOSED && round != last_round) || pool->quitting;
+}
+
+static void await_news(struct pool *pool, uint64_t last_round) {
+    double give_up = clock_seconds() + SPIN_SECONDS;
+    for (unsigned spins = 1; spins % SPINS_BEFORE_YIELD || clock_seconds() < give_up; spins++) {
+        if (has_news(pool, last_round))
+            return;
+        pause_briefly(spins);
+    }
+    pthread_mutex_lock(&pool->lock);
+    pool->sleeping++;
+    if (!has_news(pool, last_round))
+        pthread_cond_wait(&pool->wake, &pool->lock);
+    pool->sleeping--;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void *help(void *argument) {
+    struct worker *self = argument;
+    struct pool *pool = self->pool;
+    for (uint64_t last_round = CLOSED; !pool->quitting; await_news(pool, last_round)) {
+        pool->helping++;
+        uint64_t round = pool->open_round;
+        if (round != CLOSED) {
+            work(pool, (unsigned)(self - pool->workers));
+            last_round = round;
+        }
+        pool->helping--;
+    }
+    return NULL;
+}
+
+/* A helper that cannot start is done without. Signals stay with the program's own threads. */
+static void start_helpers(struct pool *pool) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    for (pool->started = 1; pool->started < pool->size; pool->started++) {
+        struct worker *helper = &pool->workers[pool->started];
+        helper->pool = pool;
+        if (pthread_create(&helper->thread, NULL, help, helper))
+            break;
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static void wake_helpers(struct pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(&pool->wake);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+struct pool *pool_new(unsigned size) {
+    size_t bytes = sizeof(struct pool) + size * sizeof(struct worker);
+    struct pool *pool = aligned_alloc(CACHE_LINE, bytes);
+    if (!pool)
+        return NULL;
+    memset(pool, 0, bytes);
+    pool->size = size;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->wake, NULL);
+    return pool;
+}
+
+void pool_free(struct pool *pool) {
+    if (!pool)
+        return;
+    pool->quitting = true;
+    wake_helpers(pool);
+    for (unsigned i = 1; i < pool->started; i++)
+        pthread_join(pool->workers[i].thread, NULL);
+    pthread_mutex_destroy(&pool->lock);
+    pthread_cond_destroy(&pool->wake);
+    free(pool);
+}
+
+void pool_run(struct pool *pool, size_t count, pool_task *task, void *shared) {
+    if (count < 2 || pool->size < 2) {
+        for (size_t index = 0; index < count; index++)
+            task(shared, index, 0);
+        return;
+    }
+    if (!pool->started)
+        start_helpers(pool);
+    pool->task = task;
+    pool->shared = shared;
+    for (unsigned i = 0; i < pool->size; i++) {
+        atomic_store_explicit(&pool->workers[i].next, count * i / pool->size, memory_order_relaxed);
+        pool->workers[i].end = count * (i + 1) / pool->size;
+    }
+    pool->open_round = ++pool->rounds;
+    if (pool->sleeping)
+        wake_helpers(pool);
+    work(pool, 0);
+    pool->open_round = CLOSED;
+    for (unsigned spins = 1; pool->helping; spins++)
+        pause_briefly(spins);
+}

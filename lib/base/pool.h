@@ -1,0 +1,20 @@
+/* A parallel loop for rounds as short as a few microseconds. */
+#ifndef BASE_POOL_H
+#define BASE_POOL_H
+
+#include <stddef.h>
+
+struct pool;
+
+/* `worker` is below the pool's size, and no two tasks have the same one at once. */
+typedef void pool_task(void *shared, size_t index, unsigned worker);
+
+/* `size` counts the calling thread. The others start on first use. NULL if memory has run out. */
+struct pool *pool_new(unsigned size);
+void pool_free(struct pool *pool);
+
+/* Runs tasks 0 to count - 1 and returns when all are done. A worker starts on the same share of
+ * them each time, which keeps its data in its own cache, and then helps the others. */
+void pool_run(struct pool *pool, size_t count, pool_task *task, void *shared);
+
+#endif

@@ -1,0 +1,28 @@
+/* A growable string. All zeros is an empty one. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/memory.h"
+
+#include <string.h>
+
+struct text {
+    struct buffer bytes;
+    size_t length;
+};
+
+static inline const char *text_string(const struct text *text) {
+    return text->length ? text->bytes.data : "";
+}
+
+/* False when memory has run out. */
+static inline bool text_append(zoe_context *ctx, struct text *text, const char *more,
+                               size_t length) {
+    if (!buffer_reserve(ctx, &text->bytes, text->length + length + 1))
+        return false;
+    memcpy((char *)text->bytes.data + text->length, more, length);
+    text->length += length;
+    return true;
+}
+
+#endif

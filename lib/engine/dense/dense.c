@@ -1,0 +1,199 @@
+/* The dense engine, for finite grids: every cell in every generation, with no bookkeeping. */
+#include "base/error.h"
+#include "engine/dense/rows.h"
+#include "engine/engine.h"
+#include "pattern/canvas.h"
+#include "pattern/scan.h"
+
+/* A band's rows in flight should fit in a core's second-level cache. */
+#define SCRATCH_BYTES ((size_t)384 << 10)
+/* Bands overlap by a row for each generation of a pass, which this keeps a small share. */
+#define BAND_ROWS_PER_GENERATION 8
+#define BANDS_PER_THREAD 4
+/* Below this many vectors, a pass is over before a second thread could help. */
+#define VECTORS_WORTH_SHARING 1024
+#define VECTORS_BETWEEN_CHECKS 32768
+/* No pass is longer than this, so that a stop is prompt on the largest grids too. */
+#define MAX_PASS_VECTORS ((size_t)1 << 26)
+
+struct dense {
+    struct engine base;
+    struct sheet sheet;
+    struct sheet_rows rows;
+    struct buffer cells, next; /* two sheets */
+    struct buffer scratch;     /* for each thread */
+    struct buffer line;        /* one row of the grid, in plain order */
+    size_t bands, scratch_words;
+    unsigned most_generations, generations; /* in a pass, and in this one */
+};
+
+static bool dense_supports(const struct grid *grid) { return grid_is_finite(grid); }
+
+static size_t row_words(const struct dense *self) {
+    return (self->sheet.words + 2) * self->rows.lanes;
+}
+
+static void plan_passes(struct dense *self) {
+    size_t rows = self->sheet.rows, vectors = rows * self->sheet.words;
+    size_t threads = self->base.setup->threads;
+    size_t affordable = SCRATCH_BYTES / (band_scratch_rows(1) * row_words(self) * sizeof(uint64_t));
+    size_t deepest = MAX(MIN(MIN(affordable, MAX_PASS_VECTORS / vectors), MAX_BAND_GENERATIONS), 1);
+    /* Enough bands to keep every thread busy; more, to even out their loads, only if deep. */
+    size_t bands = MIN(MIN(threads, vectors / VECTORS_WORTH_SHARING), rows / BAND_ROWS_PER_GENERATION);
+    if (bands > 1)
+        bands *= MAX(MIN(rows / bands / (deepest * BAND_ROWS_PER_GENERATION * 4), BANDS_PER_THREAD), 1);
+    self->bands = MAX(bands, 1);
+    self->most_generations =
+        (unsigned)MAX(MIN(deepest, rows / self->bands / BAND_ROWS_PER_GENERATION), 1);
+    self->scratch_words =
+        roundup(band_scratch_rows(self->most_generations) * row_words(self), CACHE_LINE);
+}
+
+static void run_band(void *shared, size_t band, unsigned worker) {
+    const struct dense *self = shared;
+    const struct engine_setup *setup = self->base.setup;
+    size_t rows = self->sheet.rows;
+    setup->kernels->step_band(&setup->circuit, &self->sheet, self->cells.data, self->next.data,
+                              rows * band / self->bands, rows * (band + 1) / self->bands,
+                              self->generations,
+                              (uint64_t *)self->scratch.data + worker * self->scratch_words);
+}
+
+static zoe_status dense_advance(struct engine *engine, mpz_t remaining, double seconds,
+                                zoe_job *job, zoe_error *err) {
+    struct dense *self = (struct dense *)engine;
+    double until = clock_seconds() + seconds;
+    for (size_t work = 0; mpz_sgn(remaining);) {
+        self->generations = (unsigned)MIN(generations_at_hand(remaining), self->most_generations);
+        pool_run(engine->setup->pool, self->bands, run_band, self);
+        struct buffer old = self->cells;
+        self->cells = self->next;
+        self->next = old;
+        mpz_sub_ui(remaining, remaining, self->generations);
+        work += self->generations * (self->sheet.rows + 8) * (self->sheet.words + 2);
+        if (work >= VECTORS_BETWEEN_CHECKS) {
+            work = 0;
+            TRY(job_check(job, err));
+            if (clock_seconds() >= until)
+                break;
+        }
+    }
+    return ZOE_OK;
+}
+
+/* Loading first lays the grid out in plain order, in the sheet that is not yet in use. */
+struct loading {
+    uint64_t *lines;
+    size_t line_words;
+    int64_t offset[2]; /* from the patch's corner to the grid's */
+    zoe_job *job;
+};
+
+static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitmap *bitmap,
+                            zoe_error *err) {
+    const struct loading *loading = user;
+    x += loading->offset[AXIS_X];
+    y += loading->offset[AXIS_Y];
+    for (unsigned row = 0; row < BITMAP_SIDE; row++) {
+        /* A leaf may overhang the grid, but its live cells never do. */
+        uint64_t cells = (uint64_t)bitmap_row(bitmap, row) >> MAX(-x, 0);
+        if (cells)
+            line_add_cells(loading->lines + (size_t)(y + row) * loading->line_words,
+                           (size_t)MAX(x, 0), cells);
+    }
+    return x % 4096 < BITMAP_SIDE ? job_check(loading->job, err) : ZOE_OK;
+}
+
+static zoe_status load_cells(struct dense *self, const zoe_pattern *pattern, zoe_job *job,
+                             zoe_error *err) {
+    const struct engine_setup *setup = self->base.setup;
+    struct loading loading = {self->next.data, self->sheet.words + 2, .job = job};
+    for (int axis = AXIS_X; axis <= AXIS_Y && pattern->cells.root; axis++)
+        loading.offset[axis] =
+            mpz_get_si(pattern->cells.corner[axis]) - grid_start(&setup->grid, axis);
+    TRY(patch_each_leaf(&pattern->tree, &pattern->cells, load_leaf, &loading, err));
+    /* Row by row of the sheet, whose lanes share their cache lines. */
+    for (size_t row = 0; row < self->sheet.rows; row++) {
+        for (size_t y = row; y < (size_t)self->sheet.height; y += self->sheet.rows)
+            rows_put(&self->rows, self->cells.data, y, loading.lines + y * loading.line_words);
+        setup->kernels->seal_row(&self->sheet, (uint64_t *)self->cells.data + row * row_words(self));
+        TRY(job_check(job, err));
+    }
+    return ZOE_OK;
+}
+
+static zoe_status dense_load(struct engine *engine, const zoe_pattern *pattern, zoe_job *job,
+                             zoe_error *err) {
+    struct dense *self = (struct dense *)engine;
+    const struct engine_setup *setup = engine->setup;
+    size_t width = (size_t)setup->grid.size[AXIS_X], height = (size_t)setup->grid.size[AXIS_Y];
+    size_t words = howmany(width, 64);
+    self->sheet = (struct sheet){
+        .words = words,
+        .rows = howmany(height, setup->kernels->lanes),
+        .height = (int64_t)height,
+        .last_word = (width - 1) % words,
+        .last_bit = (unsigned)((width - 1) / words),
+        .wraps = setup->grid.wraps,
+    };
+    self->rows = (struct sheet_rows){&self->sheet, setup->kernels->lanes};
+    plan_passes(self);
+    size_t bytes = self->sheet.rows * row_words(self) * sizeof(uint64_t);
+    size_t scratch_words = self->scratch_words * (self->bands > 1 ? setup->threads : 1);
+    if (!buffer_resize(setup->ctx, &self->cells, bytes) ||
+        !buffer_resize(setup->ctx, &self->next, bytes) ||
+        !buffer_resize(setup->ctx, &self->scratch, scratch_words * sizeof(uint64_t)) ||
+        !buffer_resize(setup->ctx, &self->line, (words + 2) * sizeof(uint64_t)))
+        return FAIL_MEMORY(err);
+    return load_cells(self, pattern, job, err);
+}
+
+static void dense_unload(struct engine *engine) {
+    struct dense *self = (struct dense *)engine;
+    zoe_context *ctx = engine->setup->ctx;
+    buffer_free(ctx, &self->cells);
+    buffer_free(ctx, &self->next);
+    buffer_free(ctx, &self->scratch);
+    buffer_free(ctx, &self->line);
+}
+
+static zoe_status dense_measure(struct engine *engine, struct extent *out, zoe_error *err) {
+    (void)err;
+    struct dense *self = (struct dense *)engine;
+    struct tally tally = rows_tally(&self->rows, self->cells.data, self->scratch.data);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        tally.first[axis] += grid_start(&engine->setup->grid, axis);
+        tally.last[axis] += grid_start(&engine->setup->grid, axis);
+    }
+    extent_from_tally(out, &tally);
+    return ZOE_OK;
+}
+
+static zoe_status dense_snapshot(struct engine *engine, struct tree *tree, struct patch *out,
+                                 zoe_job *job, zoe_error *err) {
+    struct dense *self = (struct dense *)engine;
+    uint64_t *line = self->line.data;
+    zoe_status status = ZOE_OK;
+    struct canvas canvas;
+    canvas_open(&canvas, tree, out);
+    for (int64_t y = 0; y < self->sheet.height && status == ZOE_OK; y++) {
+        rows_get(&self->rows, self->cells.data, (size_t)y, line);
+        for (size_t word = 0; word < self->sheet.words; word++)
+            canvas_add_cells(&canvas, (int64_t)word * 64, y, line[word]);
+        status = job_check(job, err);
+    }
+    canvas_close(&canvas);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        integer_add_scaled(out->corner[axis], grid_start(&engine->setup->grid, axis), 0);
+    return status == ZOE_OK ? tree_status(tree, err) : status;
+}
+
+const struct engine_ops dense_engine = {
+    .state_size = sizeof(struct dense),
+    .supports = dense_supports,
+    .load = dense_load,
+    .unload = dense_unload,
+    .advance = dense_advance,
+    .measure = dense_measure,
+    .snapshot = dense_snapshot,
+};

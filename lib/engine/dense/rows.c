@@ -1,0 +1,93 @@
+#include "engine/dense/rows.h"
+
+#include <string.h>
+
+/* Swaps bit j of word i with bit i of word j, by swapping ever smaller off-diagonal blocks. */
+static void transpose(uint64_t words[64]) {
+    uint64_t mask = UINT32_MAX;
+#pragma GCC unroll 6
+    for (unsigned span = 32; span; span /= 2, mask ^= mask << span) {
+        for (unsigned block = 0; block < 64; block += 2 * span) {
+            for (unsigned i = block; i < block + span; i++) {
+                uint64_t difference = (words[i] >> span ^ words[i + span]) & mask;
+                words[i] ^= difference << span;
+                words[i + span] ^= difference;
+            }
+        }
+    }
+}
+
+/* The index of a grid row's first word. Its others follow at intervals of `lanes`. */
+static size_t first_word(const struct sheet_rows *rows, size_t y) {
+    const struct sheet *sheet = rows->sheet;
+    return (y % sheet->rows * (sheet->words + 2) + 1) * rows->lanes + y / sheet->rows;
+}
+
+/* The bits of a word that are cells of the grid. */
+static uint64_t cell_bits(const struct sheet *sheet, size_t word) {
+    return low_bits(sheet->last_bit + (word <= sheet->last_word));
+}
+
+void rows_put(const struct sheet_rows *rows, uint64_t *cells, size_t y, const uint64_t *line) {
+    size_t words = rows->sheet->words;
+    cells += first_word(rows, y);
+    for (size_t first = 0; first < words; first += 64) {
+        uint64_t square[64];
+        for (size_t bit = 0; bit < 64; bit++) {
+            size_t x = bit * words + first;
+            square[bit] = line[x / 64] >> x % 64 | line[x / 64 + 1] << 1 << (63 - x % 64);
+        }
+        transpose(square);
+        for (size_t i = 0; i < MIN(words - first, 64); i++)
+            cells[(first + i) * rows->lanes] = square[i];
+    }
+}
+
+void rows_get(const struct sheet_rows *rows, const uint64_t *cells, size_t y, uint64_t *line) {
+    size_t words = rows->sheet->words;
+    cells += first_word(rows, y);
+    memset(line, 0, (words + 2) * sizeof *line);
+    for (size_t first = 0; first < words; first += 64) {
+        uint64_t square[64] = {0}, any = 0;
+        for (size_t i = 0; i < MIN(words - first, 64); i++)
+            any |= square[i] = cells[(first + i) * rows->lanes] & cell_bits(rows->sheet, first + i);
+        if (!any)
+            continue;
+        transpose(square);
+        for (size_t bit = 0; bit < 64; bit++)
+            line_add_cells(line, bit * words + first, square[bit]);
+    }
+}
+
+struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, uint64_t *scratch) {
+    const struct sheet *sheet = rows->sheet;
+    size_t lanes = rows->lanes, count = sheet->words * lanes;
+    uint64_t *restrict live = scratch, *restrict columns = memset(scratch + count, 0, count * 8);
+    struct tally tally = {.first = {MAX_GRID_SIDE, MAX_GRID_SIDE}};
+    for (size_t row = 0; row < sheet->rows; row++) {
+        const uint64_t *source = cells + first_word(rows, row);
+        for (size_t lane = 0; lane < lanes; lane++) {
+            int64_t y = (int64_t)(lane * sheet->rows + row);
+            uint64_t on_grid = -(uint64_t)(y < sheet->height), any = 0;
+            for (size_t word = 0; word < sheet->words; word++) {
+                size_t i = word * lanes + lane;
+                live[i] = source[i] & cell_bits(sheet, word) & on_grid;
+                columns[i] |= live[i];
+                any |= live[i];
+            }
+            if (any) {
+                tally.first[AXIS_Y] = MIN(tally.first[AXIS_Y], y);
+                tally.last[AXIS_Y] = MAX(tally.last[AXIS_Y], y);
+            }
+        }
+        tally.population += count_bits(live, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!columns[i])
+            continue;
+        int64_t word = (int64_t)(i / lanes), words = (int64_t)sheet->words;
+        tally.first[AXIS_X] = MIN(tally.first[AXIS_X], lowest_bit(columns[i]) * words + word);
+        tally.last[AXIS_X] = MAX(tally.last[AXIS_X], highest_bit(columns[i]) * words + word);
+    }
+    return tally;
+}

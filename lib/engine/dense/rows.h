@@ -1,0 +1,26 @@
+/* Between a sheet's order of cells and the plain one, in which a line's bit x is column x.
+ * A line has two words more than its cells need. */
+#ifndef ENGINE_DENSE_ROWS_H
+#define ENGINE_DENSE_ROWS_H
+
+#include "kernel/kernels.h"
+#include "pattern/extent.h"
+
+struct sheet_rows {
+    const struct sheet *sheet;
+    unsigned lanes;
+};
+
+static inline void line_add_cells(uint64_t *line, size_t x, uint64_t cells) {
+    line[x / 64] |= cells << x % 64;
+    line[x / 64 + 1] |= cells >> 1 >> (63 - x % 64);
+}
+
+/* `cells` is a whole sheet, and `y` a row of the grid. */
+void rows_put(const struct sheet_rows *rows, uint64_t *cells, size_t y, const uint64_t *line);
+void rows_get(const struct sheet_rows *rows, const uint64_t *cells, size_t y, uint64_t *line);
+
+/* Coordinates count from the grid's corner. `scratch` holds three rows of the sheet. */
+struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, uint64_t *scratch);
+
+#endif

@@ -1,0 +1,54 @@
+/* What every engine does. An engine only evolves cells: the generation count, credits and the
+ * choice among engines live above it. */
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "base/job.h"
+#include "base/pool.h"
+#include "kernel/kernels.h"
+#include "pattern/pattern.h"
+
+/* Outlives the engines that it is given to. */
+struct engine_setup {
+    zoe_context *ctx;
+    const struct kernels *kernels;
+    struct circuit circuit;
+    struct grid grid;
+    struct pool *pool;
+    unsigned threads; /* the pool's size */
+};
+
+/* The first member of each engine's state. */
+struct engine {
+    const struct engine_ops *ops;
+    const struct engine_setup *setup;
+};
+
+struct engine_ops {
+    size_t state_size;
+
+    bool (*supports)(const struct grid *grid);
+    /* Fills a zeroed state. `unload` is due even after a failure. */
+    zoe_status (*load)(struct engine *self, const zoe_pattern *pattern, zoe_job *job,
+                       zoe_error *err);
+    void (*unload)(struct engine *self);
+
+    /* Runs for about `seconds`, or until `remaining` is 0, and takes from `remaining` the
+     * generations that it completed, whatever it returns. ZOE_OK means that it completed some. */
+    zoe_status (*advance)(struct engine *self, mpz_t remaining, double seconds, zoe_job *job,
+                          zoe_error *err);
+
+    zoe_status (*measure)(struct engine *self, struct extent *out, zoe_error *err);
+    /* Puts the cells in an empty patch of `tree`. */
+    zoe_status (*snapshot)(struct engine *self, struct tree *tree, struct patch *out, zoe_job *job,
+                           zoe_error *err);
+};
+
+extern const struct engine_ops tiles_engine, dense_engine, hash_engine;
+
+/* As much of `remaining` as fits in a word. */
+static inline uint64_t generations_at_hand(const mpz_t remaining) {
+    return mpz_fits_ulong_p(remaining) ? mpz_get_ui(remaining) : UINT64_MAX;
+}
+
+#endif

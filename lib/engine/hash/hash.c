@@ -1,0 +1,171 @@
+/* The HashLife engine: chooses step sizes for the solver, and gives it the edges of a grid. */
+#include "base/error.h"
+#include "engine/hash/solver.h"
+
+#define FIRST_STEP_BITS 6
+
+struct hash {
+    struct engine base;
+    struct solver solver;
+    /* Steps are at most 2^step_bits. One huge step would be no slower, but a stop would lose all
+     * of it, so steps start small and grow while they take little time. */
+    unsigned step_bits;
+    struct patch next, margin;
+    struct extent bounds;
+    mpz_t step;
+};
+
+static bool hash_supports(const struct grid *grid) {
+    (void)grid;
+    return true;
+}
+
+static zoe_status hash_load(struct engine *engine, const zoe_pattern *pattern, zoe_job *job,
+                            zoe_error *err) {
+    (void)job;
+    struct hash *self = (struct hash *)engine;
+    self->step_bits = FIRST_STEP_BITS;
+    patch_init(&self->next);
+    patch_init(&self->margin);
+    extent_init(&self->bounds);
+    mpz_init(self->step);
+    struct solver *solver = &self->solver;
+    if (!solver_init(solver, engine->setup))
+        return FAIL_MEMORY(err);
+    patch_import(&solver->tree, &solver->now, &pattern->tree, &pattern->cells);
+    return tree_status(&solver->tree, err);
+}
+
+static void hash_unload(struct engine *engine) {
+    struct hash *self = (struct hash *)engine;
+    solver_free(&self->solver);
+    patch_clear(&self->next);
+    patch_clear(&self->margin);
+    extent_clear(&self->bounds);
+    mpz_clear(self->step);
+}
+
+static void limit_step(struct hash *self, int64_t most) {
+    if (mpz_cmp_si(self->step, most) > 0)
+        mpz_set_si(self->step, most);
+}
+
+/* A torus acts like the plane for one step if the far edges' cells are copied beyond the near
+ * ones, as deep as the step is long. */
+static void unroll_torus(struct hash *self, const struct grid *grid) {
+    struct tree *tree = &self->solver.tree;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (grid->size[axis])
+            limit_step(self, INT64_C(1) << highest_bit((uint64_t)grid->size[axis]));
+    int64_t depth = mpz_get_si(self->step);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        int64_t size = grid->size[axis];
+        for (int far_side = 0; far_side < 2 && size; far_side++) {
+            int64_t start = grid_start(grid, axis) + far_side * (size - depth);
+            patch_set(&self->margin, &self->next);
+            patch_crop(tree, &self->margin, axis, start, start + depth);
+            integer_add_scaled(self->margin.corner[axis], far_side ? -size : size, 0);
+            patch_merge(tree, &self->next, &self->margin);
+        }
+    }
+}
+
+/* Walls make no difference until a cell could be born in one, and that cell is then cropped. */
+static zoe_status stop_at_walls(struct hash *self, const struct grid *grid, zoe_error *err) {
+    TRY(patch_bounds(&self->solver.tree, &self->next, &self->bounds, err));
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        if (!grid->size[axis])
+            continue;
+        int64_t before = mpz_get_si(self->bounds.start[axis].value) - grid_start(grid, axis);
+        int64_t after = grid->size[axis] - before - mpz_get_si(self->bounds.size[axis].value);
+        limit_step(self, INT64_C(1) << highest_bit((uint64_t)MIN(before, after) + 1));
+    }
+    return ZOE_OK;
+}
+
+/* May shorten `step`. */
+static zoe_status try_step(struct hash *self, zoe_job *job, zoe_error *err) {
+    struct solver *solver = &self->solver;
+    const struct grid *grid = &self->base.setup->grid;
+    patch_set(&self->next, &solver->now);
+    if (grid->wraps)
+        unroll_torus(self, grid);
+    else if (grid_is_bounded(grid))
+        TRY(stop_at_walls(self, grid, err));
+    TRY(solver_advance(solver, &self->next, self->step, job, err));
+    patch_crop_to_grid(&solver->tree, &self->next, grid);
+    TRY(tree_status(&solver->tree, err));
+    patch_set(&solver->now, &self->next);
+    return ZOE_OK;
+}
+
+/* A shorter step has less half-done work to hold at once. */
+static zoe_status take_step(struct hash *self, zoe_job *job, zoe_error *err) {
+    for (bool first_try = true;; first_try = false) {
+        zoe_status status = try_step(self, job, err);
+        if (status != ZOE_E_MEMORY)
+            return status;
+        solver_drop_cache(&self->solver);
+        if (first_try)
+            continue;
+        if (mpz_cmp_ui(self->step, 1) == 0)
+            return status;
+        mpz_tdiv_q_2exp(self->step, self->step, 1);
+        self->step_bits = (unsigned)mpz_sizeinbase(self->step, 2) - 1;
+    }
+}
+
+static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double seconds, zoe_job *job,
+                               zoe_error *err) {
+    struct hash *self = (struct hash *)engine;
+    if (!self->solver.now.root) {
+        mpz_set_ui(remaining, 0);
+        return ZOE_OK;
+    }
+    /* The odd part of the count goes first, so that later steps are all alike and can share
+     * results. */
+    mpz_sub_ui(self->step, remaining, 1);
+    mpz_fdiv_r_2exp(self->step, self->step, self->step_bits);
+    mpz_add_ui(self->step, self->step, 1);
+    double start = clock_seconds();
+    TRY(take_step(self, job, err));
+    double took = clock_seconds() - start;
+    mpz_sub(remaining, remaining, self->step);
+
+    if (took > seconds * 4 && self->step_bits > FIRST_STEP_BITS)
+        self->step_bits--;
+    else if (took < seconds && self->step_bits < mpz_sizeinbase(remaining, 2))
+        self->step_bits += took < seconds / 8 ? 2 + self->step_bits / 32 : 1;
+    return ZOE_OK;
+}
+
+/* The cache may have taken the whole budget, so it yields to these two if they need it to. */
+static zoe_status hash_measure(struct engine *engine, struct extent *out, zoe_error *err) {
+    struct solver *solver = &((struct hash *)engine)->solver;
+    if (patch_measure(&solver->tree, &solver->now, out, err) == ZOE_OK)
+        return ZOE_OK;
+    solver_drop_cache(solver);
+    return patch_measure(&solver->tree, &solver->now, out, err);
+}
+
+static zoe_status hash_snapshot(struct engine *engine, struct tree *tree, struct patch *out,
+                                zoe_job *job, zoe_error *err) {
+    (void)job;
+    struct solver *solver = &((struct hash *)engine)->solver;
+    patch_import(tree, out, &solver->tree, &solver->now);
+    if (tree_status(tree, err) == ZOE_OK)
+        return ZOE_OK;
+    solver_drop_cache(solver);
+    patch_import(tree, out, &solver->tree, &solver->now);
+    return tree_status(tree, err);
+}
+
+const struct engine_ops hash_engine = {
+    .state_size = sizeof(struct hash),
+    .supports = hash_supports,
+    .load = hash_load,
+    .unload = hash_unload,
+    .advance = hash_advance,
+    .measure = hash_measure,
+    .snapshot = hash_snapshot,
+};

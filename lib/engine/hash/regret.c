@@ -1,0 +1,45 @@
+#include "engine/hash/regret.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FIRST_LEAF_LIMIT 120000
+#define SAMPLE_ONE_IN 256
+#define FINGERPRINTS 16384
+
+void regret_init(struct regret *regret) {
+    *regret = (struct regret){.leaf_limit = FIRST_LEAF_LIMIT};
+    if (getenv("LL")) regret->leaf_limit = atoi(getenv("LL"));
+}
+
+void regret_free(struct regret *regret, zoe_context *ctx) { buffer_free(ctx, &regret->dropped); }
+
+static void raise_limit(struct regret *regret, uint64_t limit) {
+    regret->leaf_limit = (uint32_t)MIN(MAX(limit, regret->leaf_limit), UINT32_MAX);
+}
+
+void regret_before_collection(struct regret *regret, const struct tree *tree) {
+    if (!regret_advises_collection(regret, tree) ||
+        !buffer_resize(tree->ctx, &regret->dropped, FINGERPRINTS * sizeof(uint32_t)))
+        return;
+    /* The leaf table has the fingerprints, in order, so its first slots are a fair sample. */
+    const struct slot *slots = tree->leaves.slots.data;
+    uint32_t *dropped = regret->dropped.data;
+    size_t made = 0, made_again = 0;
+    for (size_t i = 0; i < tree->leaves.slot_count / SAMPLE_ONE_IN; i++) {
+        if (!slots[i].id || (slots[i].id & ~LEAF_FLAG) < regret->survivors)
+            continue;
+        uint32_t *fingerprint = &dropped[slots[i].hash / 2 % FINGERPRINTS];
+        made++;
+        made_again += *fingerprint == slots[i].hash;
+        *fingerprint = slots[i].hash;
+    }
+    if (getenv("DBG")) fprintf(stderr, "gc nodes %u leaves %u regret %zu/%zu\n", tree->nodes.count, tree->leaves.count, made_again, made);
+    if (made_again > made / 4)
+        raise_limit(regret, (uint64_t)regret->leaf_limit * 4);
+}
+
+void regret_after_collection(struct regret *regret, const struct tree *tree) {
+    regret->survivors = tree->leaves.count;
+    if (getenv("DBG")) fprintf(stderr, "   -> nodes %u leaves %u\n", tree->nodes.count, tree->leaves.count);
+    raise_limit(regret, (uint64_t)regret->survivors * 3);
+}

@@ -1,0 +1,46 @@
+/* HashLife's recursion: a node's result is its middle half, some generations later. */
+#ifndef ENGINE_HASH_SOLVER_H
+#define ENGINE_HASH_SOLVER_H
+
+#include "engine/engine.h"
+#include "engine/hash/regret.h"
+
+/* How many nodes of one level are worked on together. */
+#define BATCH 32
+
+struct solver {
+    const struct engine_setup *setup;
+    struct tree tree;
+    struct patch now; /* the last whole generation */
+
+    mpz_t step;       /* the generations that are being advanced, or last were */
+    node_id step_tag; /* a leaf that stands for `step` in the cache */
+    uint64_t steps_tagged;
+
+    struct buffer frames; /* one for each level */
+    node_id goal;         /* the root being solved, and then its result */
+    struct regret regret;
+
+    zoe_job *job;
+    zoe_error *err;
+    zoe_status status;
+    unsigned batches;
+
+    /* Neither is in use across a recursive call or a collection. */
+    struct quad quads[9 * BATCH];
+    struct bitmap bitmaps[BATCH];
+};
+
+bool solver_init(struct solver *solver, const struct engine_setup *setup);
+void solver_free(struct solver *solver);
+
+/* Replaces `patch` with itself `step` generations later on the unbounded plane. The tree may be
+ * collected on the way: `patch` and `now` survive that, but other ids do not. After a failure
+ * `patch` is not to be used. */
+zoe_status solver_advance(struct solver *solver, struct patch *patch, const mpz_t step,
+                          zoe_job *job, zoe_error *err);
+
+/* Gives back to the budget all memory but that of `now`. */
+void solver_drop_cache(struct solver *solver);
+
+#endif

@@ -1,0 +1,334 @@
+/* The tile engine, for chaos on the unbounded plane.
+ *
+ * As in Spectrum Life, work is done only where cells change. A tile is visited only if something
+ * that it reads differs from two rounds before, so what repeats every 16 generations (still
+ * lifes, and periods 2, 4, 8 and 16) costs nothing. */
+#include "base/error.h"
+#include "engine/engine.h"
+#include "engine/tiles/field.h"
+#include "pattern/canvas.h"
+#include "pattern/scan.h"
+
+/* Below this many visits, a round is over before a second thread could help. */
+#define VISITS_WORTH_SHARING 96
+#define VISITS_BETWEEN_CHECKS 512
+#define FIRST_SWEEP 64
+
+/* What one round did in one group. */
+struct group {
+    uint32_t index;
+    uint8_t visits;
+    bool wants_tiles;
+};
+
+struct tiles {
+    struct engine base;
+    struct field field;
+    mpz_t origin[2]; /* of tile (0, 0) in phase 0 */
+    unsigned phase;
+    unsigned generations[2]; /* in the last round from each phase */
+    struct buffer groups;    /* those of the last round */
+    size_t group_count, visits;
+    uint32_t sweep_at;
+};
+
+static bool tiles_supports(const struct grid *grid) { return !grid_is_bounded(grid); }
+
+static void visit(const struct tiles *self, tile_id id, struct group *group) {
+    const struct field *field = &self->field;
+    const struct engine_setup *setup = self->base.setup;
+    unsigned phase = self->phase, flip = phase ? SE : NW;
+    struct tile *tile = field_tile(field, id);
+    const tile_id *neighbours = tile->neighbours[phase];
+    const struct tile_cells *square[4];
+    square[flip] = field_cells(field, phase, id);
+    for (unsigned side = 0; side < NEIGHBOURS; side++)
+        square[(side + 1) ^ flip] = field_cells(field, phase, neighbours[side]);
+
+    struct tile_outline changes;
+    setup->kernels->step_tile(&setup->circuit, square, phase, self->generations[phase],
+                              field_cells(field, !phase, id), &changes);
+    uint64_t changed = 0;
+    for (size_t lane = 0; lane < TILE_LANES; lane++)
+        changed |= changes.bands[lane];
+    if (!changed)
+        return;
+
+    tile->counted &= (uint8_t)(1 << phase);
+    field_wake(field, !phase, id);
+    unsigned readers = readers_of(&changes, !phase), missing = 0;
+    for (unsigned side = 0; side < NEIGHBOURS; side++) {
+        /* Waking the tile itself again is cheaper than a branch that cannot be predicted. */
+        bool reads = readers >> side & 1;
+        missing |= (unsigned)(reads & !neighbours[side]) << side;
+        field_wake(field, !phase, reads & (neighbours[side] != 0) ? neighbours[side] : id);
+    }
+    if (missing) {
+        tile->wanted = (uint8_t)missing;
+        group->wants_tiles = true;
+    }
+}
+
+/* Takes eight flags that are 0 or 1 as the bits of a byte, and clears them. */
+static unsigned take_flags(uint8_t *flags) {
+    uint64_t word = 0;
+    memcpy(&word, flags, sizeof word);
+    if (word)
+        memset(flags, 0, sizeof word);
+    return (unsigned)(word * UINT64_C(0x0102040810204080) >> 56);
+}
+
+static void visit_group(void *shared, size_t index, unsigned worker) {
+    (void)worker;
+    const struct tiles *self = shared;
+    struct group *record = (struct group *)self->groups.data + index, group = *record;
+    tile_id first = group.index * GROUP_TILES;
+    uint8_t *awake = (uint8_t *)self->field.awake[self->phase].data + first;
+    uint64_t due = 0;
+    for (unsigned i = 0; i < GROUP_TILES; i += 8)
+        due |= (uint64_t)take_flags(awake + i) << i;
+    for (; due; due &= due - 1, group.visits++)
+        visit(self, first + (tile_id)lowest_bit(due), &group);
+    *record = group;
+}
+
+/* Makes the tiles that the last round's changes reached. It can be tried again after failing. */
+static bool add_wanted_tiles(struct tiles *self) {
+    struct field *field = &self->field;
+    const struct group *groups = self->groups.data;
+    for (size_t i = 0; i < self->group_count; i++) {
+        for (tile_id j = 0; j < GROUP_TILES && groups[i].wants_tiles; j++) {
+            tile_id id = groups[i].index * GROUP_TILES + j;
+            if (!field_tile(field, id)->wanted)
+                continue;
+            if (!field_add_readers(field, id, self->phase, field_tile(field, id)->wanted))
+                return false;
+            field_tile(field, id)->wanted = 0;
+        }
+    }
+    return true;
+}
+
+static void sweep(struct tiles *self) {
+    field_sweep(&self->field, self->phase);
+    self->sweep_at = MAX(self->field.in_use * 2, FIRST_SWEEP);
+}
+
+static bool prepare_round(struct tiles *self, unsigned generations) {
+    struct field *field = &self->field;
+    if (!add_wanted_tiles(self)) {
+        sweep(self);
+        if (!add_wanted_tiles(self))
+            return false;
+    }
+    if (field->in_use >= self->sweep_at)
+        sweep(self);
+    size_t all_groups = field->capacity / GROUP_TILES;
+    if (!buffer_reserve(field->ctx, &self->groups, all_groups * sizeof(struct group)))
+        return false;
+
+    /* A sleeping tile holds the right answer only for a round as long as the last. */
+    if (generations != self->generations[self->phase])
+        for (tile_id id = 1; id < field->end; id++)
+            if (field_tile(field, id)->in_use)
+                field_wake(field, self->phase, id);
+    self->generations[self->phase] = generations;
+
+    struct group *groups = self->groups.data;
+    uint8_t *any_awake = field->any_awake[self->phase].data;
+    self->group_count = 0;
+    for (uint32_t first = 0; first < all_groups; first += 8)
+        for (unsigned due = take_flags(any_awake + first); due; due &= due - 1)
+            groups[self->group_count++] = (struct group){.index = first + (uint32_t)lowest_bit(due)};
+    return true;
+}
+
+static void run_round(struct tiles *self) {
+    if (self->visits >= VISITS_WORTH_SHARING)
+        pool_run(self->base.setup->pool, self->group_count, visit_group, self);
+    else
+        for (size_t i = 0; i < self->group_count; i++)
+            visit_group(self, i, 0);
+    self->visits = 0;
+    for (size_t i = 0; i < self->group_count; i++)
+        self->visits += ((struct group *)self->groups.data)[i].visits;
+    self->phase = !self->phase;
+}
+
+static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double seconds,
+                                zoe_job *job, zoe_error *err) {
+    struct tiles *self = (struct tiles *)engine;
+    double until = clock_seconds() + seconds;
+    for (size_t work = 0; mpz_sgn(remaining);) {
+        unsigned generations = (unsigned)MIN(generations_at_hand(remaining), TILE_MARGIN);
+        if (!prepare_round(self, generations))
+            return FAIL_MEMORY(err);
+        /* With all asleep, every two rounds bring back the same cells. */
+        bool settled = !self->group_count && generations == self->generations[!self->phase];
+        run_round(self);
+        mpz_sub_ui(remaining, remaining, generations);
+        if (settled)
+            mpz_fdiv_r_ui(remaining, remaining, 2UL * generations);
+        work += self->visits + 1;
+        if (work >= VISITS_BETWEEN_CHECKS) {
+            work = 0;
+            TRY(job_check(job, err));
+            if (clock_seconds() >= until)
+                break;
+        }
+    }
+    return ZOE_OK;
+}
+
+struct loading {
+    struct field *field;
+    zoe_job *job;
+    size_t leaves;
+};
+
+static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitmap *bitmap,
+                            zoe_error *err) {
+    struct loading *loading = user;
+    if (++loading->leaves % VISITS_BETWEEN_CHECKS == 0)
+        TRY(job_check(loading->job, err));
+    tile_id ids[4] = {0}; /* the tiles that the leaf overlaps */
+    unsigned left = (unsigned)(x % TILE_SIDE), top = (unsigned)(y % TILE_SIDE);
+    for (unsigned row = 0; row < BITMAP_SIDE; row++) {
+        unsigned south = top + row >= TILE_SIDE, word = tile_word_index(top + row - south * TILE_SIDE);
+        uint64_t cells = (uint64_t)bitmap_row(bitmap, row) << left;
+        for (unsigned east = 0; cells; east++, cells >>= TILE_SIDE) {
+            tile_id *id = &ids[2 * south + east];
+            if (!*id)
+                *id = field_obtain(loading->field, x / TILE_SIDE + east, y / TILE_SIDE + south);
+            if (!*id)
+                return FAIL_MEMORY(err);
+            field_cells(loading->field, 0, *id)->words[word] |= cells & low_bits(TILE_SIDE);
+        }
+    }
+    return ZOE_OK;
+}
+
+static zoe_status tiles_load(struct engine *engine, const zoe_pattern *pattern, zoe_job *job,
+                             zoe_error *err) {
+    struct tiles *self = (struct tiles *)engine;
+    struct field *field = &self->field;
+    mpz_init_set(self->origin[AXIS_X], pattern->cells.corner[AXIS_X]);
+    mpz_init_set(self->origin[AXIS_Y], pattern->cells.corner[AXIS_Y]);
+    if (!field_init(field, engine->setup->ctx))
+        return FAIL_MEMORY(err);
+    if (pattern->cells.level > MAX_SCAN_LEVEL)
+        return FAIL(err, ZOE_E_RANGE, "the pattern is too wide for the tiles engine");
+    /* A tiny tree can hold more cells than any memory. A tile has under 4 cells a byte. */
+    if (mpz_cmp_d(pattern->extent.population.value, 4 * (double)memory_available(field->ctx)) > 0)
+        return FAIL_MEMORY(err);
+    TRY(patch_each_leaf(&pattern->tree, &pattern->cells, load_leaf,
+                        &(struct loading){field, job, 0}, err));
+    for (tile_id id = 1, end = field->end; id < end; id++) {
+        struct tile_outline outline = outline_of(field_cells(field, 0, id));
+        if (!field_add_readers(field, id, 0, readers_of(&outline, 0)))
+            return FAIL_MEMORY(err);
+    }
+    self->sweep_at = MAX(field->in_use * 2, FIRST_SWEEP);
+    self->visits = field->in_use;
+    return ZOE_OK;
+}
+
+static void tiles_unload(struct engine *engine) {
+    struct tiles *self = (struct tiles *)engine;
+    buffer_free(self->field.ctx, &self->groups);
+    field_free(&self->field);
+    mpz_clears(self->origin[AXIS_X], self->origin[AXIS_Y], NULL);
+}
+
+static struct summary summarise(const struct tile_cells *cells) {
+    uint64_t lines[2] = {0}; /* the columns and rows that have cells */
+#pragma GCC unroll 48
+    for (unsigned y = 0; y < TILE_SIDE; y++) {
+        uint64_t row = cells->words[tile_word_index(y)];
+        lines[AXIS_X] |= row;
+        lines[AXIS_Y] |= (uint64_t)(row != 0) << y;
+    }
+    struct summary summary = {0};
+    if (!lines[AXIS_X])
+        return summary;
+    summary.population = (uint16_t)count_bits(cells->words, TILE_SIDE);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        summary.first[axis] = (uint8_t)lowest_bit(lines[axis]);
+        summary.last[axis] = (uint8_t)highest_bit(lines[axis]);
+    }
+    return summary;
+}
+
+static int64_t tile_corner(const struct tiles *self, tile_id id, enum axis axis) {
+    return field_site(&self->field, id)->at[axis] * TILE_SIDE + (self->phase ? TILE_MARGIN : 0);
+}
+
+static zoe_status tiles_measure(struct engine *engine, struct extent *out, zoe_error *err) {
+    (void)err;
+    const struct tiles *self = (struct tiles *)engine;
+    const struct field *field = &self->field;
+    struct tally total = {0};
+    for (tile_id id = 1; id < field->end; id++) {
+        struct tile *tile = field_tile(field, id);
+        struct summary *summary = &field_site(field, id)->summary[self->phase];
+        if (!(tile->counted >> self->phase & 1))
+            *summary = summarise(field_cells(field, self->phase, id));
+        tile->counted |= (uint8_t)(1 << self->phase);
+        struct tally piece = {.population = summary->population};
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+            piece.first[axis] = tile_corner(self, id, axis) + summary->first[axis];
+            piece.last[axis] = tile_corner(self, id, axis) + summary->last[axis];
+        }
+        tally_add(&total, &piece);
+    }
+    extent_from_tally(out, &total);
+    for (int axis = AXIS_X; axis <= AXIS_Y && total.population; axis++)
+        mpz_add(out->start[axis].value, out->start[axis].value, self->origin[axis]);
+    return ZOE_OK;
+}
+
+/* A tile at a multiple of 16 overlaps four bitmaps. */
+static void paint_tile(struct canvas *canvas, int64_t x, int64_t y, const struct tile_cells *cells) {
+    struct bitmap square[4] = {0};
+    unsigned left = (unsigned)(x & (BITMAP_SIDE - 1)), top = (unsigned)(y & (BITMAP_SIDE - 1));
+    for (unsigned row = top; row < top + TILE_SIDE; row++) {
+        uint64_t word = cells->words[tile_word_index(row - top)] << left;
+        struct bitmap *west = &square[row < BITMAP_SIDE ? NW : SW];
+        bitmap_add_row(west, row % BITMAP_SIDE, (uint32_t)word);
+        bitmap_add_row(west + 1, row % BITMAP_SIDE, (uint32_t)(word >> BITMAP_SIDE));
+    }
+    for (int i = 0; i < 4; i++)
+        canvas_add_bitmap(canvas, (x >> LEAF_LEVEL) + i % 2, (y >> LEAF_LEVEL) + i / 2, &square[i]);
+}
+
+static zoe_status tiles_snapshot(struct engine *engine, struct tree *tree, struct patch *out,
+                                 zoe_job *job, zoe_error *err) {
+    const struct tiles *self = (struct tiles *)engine;
+    zoe_status status = ZOE_OK;
+    struct canvas canvas;
+    canvas_open(&canvas, tree, out);
+    for (tile_id id = 1; id < self->field.end && status == ZOE_OK; id++) {
+        /* Phase 1's shift is left to the origin, so that rows fall on whole or half words. */
+        const int64_t *at = field_site(&self->field, id)->at;
+        paint_tile(&canvas, at[AXIS_X] * TILE_SIDE, at[AXIS_Y] * TILE_SIDE,
+                   field_cells(&self->field, self->phase, id));
+        if (id % VISITS_BETWEEN_CHECKS == 0)
+            status = job_check(job, err);
+    }
+    canvas_close(&canvas);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_add(out->corner[axis], out->corner[axis], self->origin[axis]);
+        mpz_add_ui(out->corner[axis], out->corner[axis], self->phase ? TILE_MARGIN : 0);
+    }
+    return status == ZOE_OK ? tree_status(tree, err) : status;
+}
+
+const struct engine_ops tiles_engine = {
+    .state_size = sizeof(struct tiles),
+    .supports = tiles_supports,
+    .load = tiles_load,
+    .unload = tiles_unload,
+    .advance = tiles_advance,
+    .measure = tiles_measure,
+    .snapshot = tiles_snapshot,
+};

@@ -1,0 +1,31 @@
+/* Each format's reader and writer. */
+#ifndef FORMAT_FORMATS_H
+#define FORMAT_FORMATS_H
+
+#include "format/reading.h"
+#include "format/sink.h"
+
+/* Where "x = 3, y = 3" starts in a line, or NULL. */
+const char *rle_find_header(struct span line);
+/* Whether a line could start RLE that has no header, and could not be a row of a picture. */
+bool rle_is_bare_data(struct span line);
+/* `start` is where the header or the bare data is. All before it is comment. */
+zoe_status rle_read(struct reading *reading, const char *start);
+zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+
+/* `text` starts after the "[M2]" line. */
+zoe_status macrocell_read(struct reading *reading, struct span text);
+zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+
+/* LifeWiki's .cells, and pictures as people type them. */
+bool picture_is_row(struct span line);
+zoe_status picture_read(struct reading *reading);
+zoe_status picture_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+
+/* One reader serves Life 1.05 and 1.06. */
+bool life_is_coordinates(struct span line);
+zoe_status life_read(struct reading *reading, struct span text);
+zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+zoe_status life_106_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+
+#endif

@@ -1,0 +1,156 @@
+/* Life 1.05, which has blocks of dots and stars, and Life 1.06, which lists coordinates. */
+#include "format/formats.h"
+#include "pattern/scan.h"
+
+static enum number read_pair(struct span line, int64_t out[2]) {
+    enum number outcome = span_number(&line, &out[AXIS_X]);
+    if (outcome != NUMBER_OK)
+        return outcome;
+    bool separated = span_skip_blank(&line);
+    span_skip_blanks(&line);
+    /* As a spreadsheet saves two columns. */
+    if (span_peek(line) == ',' || span_peek(line) == ';')
+        line.at++;
+    else if (!separated)
+        return NUMBER_MISSING;
+    outcome = span_number(&line, &out[AXIS_Y]);
+    span_skip_blanks(&line);
+    return outcome == NUMBER_OK && !span_is_empty(line) ? NUMBER_MISSING : outcome;
+}
+
+bool life_is_coordinates(struct span line) {
+    int64_t pair[2];
+    return read_pair(line, pair) != NUMBER_MISSING;
+}
+
+static zoe_status read_position(const struct reading *reading, struct span text, int64_t out[2]) {
+    enum number outcome = read_pair(text, out);
+    text = span_trimmed(text);
+    if (outcome == NUMBER_TOO_LARGE)
+        return REFUSE_RANGE(reading, text.at, "\"%.*s\" is past 64-bit coordinates", QUOTE(text));
+    return outcome == NUMBER_OK
+               ? ZOE_OK
+               : REFUSE(reading, text.at, "\"%.*s\" is not a pair of coordinates", QUOTE(text));
+}
+
+/* `at` is where the block's next row goes. */
+static zoe_status read_row(struct reading *reading, struct span row, int64_t at[2]) {
+    if (!span_only(row, ".*Oo"))
+        return REFUSE(reading, row.at, "\"%.*s\" is not a row of . and *", QUOTE(row));
+    size_t length = span_length(row);
+    if (at[AXIS_X] > INT64_MAX - (int64_t)length || at[AXIS_Y] == INT64_MAX)
+        return REFUSE_RANGE(reading, row.at, "the block goes past 64-bit coordinates");
+    for (size_t first = 0; first < length; first += 64) {
+        uint64_t cells = 0;
+        for (size_t i = first; i < MIN(length, first + 64); i++)
+            cells |= (uint64_t)(row.at[i] != '.') << i % 64;
+        canvas_add_cells(&reading->canvas, at[AXIS_X] + (int64_t)first, at[AXIS_Y], cells);
+    }
+    at[AXIS_Y]++;
+    return ZOE_OK;
+}
+
+static zoe_status read_hash_line(struct reading *reading, struct span line, int64_t block[2]) {
+    struct span rest = line, key = span_next_word(&rest);
+    int letter = span_length(key) == 2 ? key.at[1] : 0;
+    span_skip_blank(&rest);
+    if (letter == 'P') {
+        block[AXIS_X] = block[AXIS_Y] = 0;
+        return span_is_empty(rest) ? ZOE_OK : read_position(reading, rest, block);
+    }
+    if (letter == 'R' || letter == 'r')
+        return reading_rule(reading, rest);
+    if (letter == 'D')
+        reading_labelled_comment(reading, rest);
+    else /* A bare #N, for "normal rules", adds nothing. */
+        reading_hash_line(reading, line);
+    return ZOE_OK;
+}
+
+zoe_status life_read(struct reading *reading, struct span text) {
+    int64_t block[2] = {0}, cell[2] = {0};
+    reading->positioned = true;
+    for (struct span line; span_next_line(&text, &line);) {
+        TRY(reading_check(reading, line.at));
+        span_skip_indent(&line);
+        line = span_trimmed(line);
+        unsigned char first = span_peek(line);
+        if (first == '#') {
+            TRY(read_hash_line(reading, line, block));
+        } else if (first && picture_is_row(line)) {
+            TRY(read_row(reading, line, block));
+        } else if (first && (is_digit(first) || first == '-' || !is_code_fence(line))) {
+            TRY(read_position(reading, line, cell));
+            canvas_add_cells(&reading->canvas, cell[AXIS_X], cell[AXIS_Y], 1);
+        }
+    }
+    return ZOE_OK;
+}
+
+struct writing {
+    struct sink *sink;
+    int64_t origin[2];
+};
+
+static void put_pair(const struct writing *writing, int64_t x, int64_t y) {
+    char *out = put_decimal(sink_room(writing->sink), writing->origin[AXIS_X] + x);
+    *out++ = ' ';
+    out = put_decimal(out, writing->origin[AXIS_Y] + y);
+    *out++ = '\n';
+    writing->sink->next = out;
+}
+
+/* A block for each leaf keeps lines within the format's 80 characters, and gaps out of the file. */
+static zoe_status put_block(void *user, int64_t x, int64_t y, const struct bitmap *bitmap,
+                            zoe_error *err) {
+    (void)err;
+    const struct writing *writing = user;
+    uint32_t columns = 0, rows = 0;
+    for (unsigned row = 0; row < BITMAP_SIDE; row++) {
+        columns |= bitmap_row(bitmap, row);
+        rows |= (uint32_t)(bitmap_row(bitmap, row) != 0) << row;
+    }
+    writing->sink->next = stpcpy(sink_room(writing->sink), "#P ");
+    put_pair(writing, x + lowest_bit(columns), y + lowest_bit(rows));
+    for (int row = lowest_bit(rows); row <= highest_bit(rows); row++) {
+        char *out = sink_room(writing->sink);
+        uint32_t cells = bitmap_row(bitmap, (unsigned)row) >> lowest_bit(columns);
+        do
+            *out++ = ".*"[cells & 1];
+        while (cells >>= 1);
+        *out++ = '\n';
+        writing->sink->next = out;
+    }
+    return writing->sink->status;
+}
+
+zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
+    sink_printf(sink, "#Life 1.05\n");
+    sink_labelled_comments(sink, "#D ", pattern, true);
+    const zoe_rule *rule = &pattern->rule;
+    char survival[10], birth[10];
+    counts_format(rule->transitions.survival, survival);
+    counts_format(rule->transitions.birth, birth);
+    if (rule_is_plain_life(rule))
+        sink_printf(sink, "#N\n");
+    else
+        sink_printf(sink, "#R %s/%s%s\n", survival, birth, rule->name + strcspn(rule->name, ":"));
+    const struct patch *cells = &pattern->cells;
+    struct writing writing = {sink, {mpz_get_si(cells->corner[0]), mpz_get_si(cells->corner[1])}};
+    return patch_each_leaf(&pattern->tree, cells, put_block, &writing, err);
+}
+
+static bool put_cells(void *user, int64_t x, int64_t y, int64_t length) {
+    const struct writing *writing = user;
+    for (int64_t i = 0; i < length && writing->sink->status == ZOE_OK; i++)
+        put_pair(writing, x + i, y);
+    return writing->sink->status == ZOE_OK;
+}
+
+zoe_status life_106_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
+    sink_printf(sink, "#Life 1.06\n");
+    sink_labelled_comments(sink, "#D ", pattern, false);
+    const zoe_int *start = pattern->extent.start;
+    struct writing writing = {sink, {mpz_get_si(start[0].value), mpz_get_si(start[1].value)}};
+    return zoe_pattern_each_run(pattern, put_cells, &writing, err);
+}

@@ -1,0 +1,183 @@
+/* LifeWiki's .cells, and other pictures of cells with one character each. */
+#include "format/formats.h"
+
+#include <inttypes.h>
+
+#define DEAD_MARKS ".,_-"
+#define LIVE_MARKS "Oo*Xx@#"
+/* Golly would break a longer line in two. */
+#define MAX_WIDTH 19999
+
+struct row {
+    int64_t indent, marks;
+    bool has_dead_marks, has_gaps; /* a gap is a blank between marks */
+};
+
+struct picture {
+    struct reading *reading;
+    bool hash_is_alive; /* otherwise it starts a comment */
+    bool blanks_are_dead;
+};
+
+bool picture_is_row(struct span line) {
+    for (span_skip_blanks(&line); !span_is_empty(line); span_skip_blanks(&line)) {
+        /* Golly takes a number before a mark as a count. */
+        while (is_digit(span_peek(line)))
+            line.at++;
+        if (span_is_empty(line) || !strchr(DEAD_MARKS LIVE_MARKS, *line.at++))
+            return false;
+    }
+    return true;
+}
+
+static bool is_comment(const struct picture *picture, struct span line) {
+    span_skip_indent(&line);
+    return span_peek(line) == '!' ||
+           (span_peek(line) == '#' && !(picture->hash_is_alive && picture_is_row(line)));
+}
+
+/* Takes the next row, blank or not, and the comments before it if `keep_comments`. */
+static bool next_row(const struct picture *picture, struct span *text, struct span *row,
+                     bool keep_comments) {
+    while (span_next_line(text, row)) {
+        struct span line = *row;
+        span_skip_indent(&line);
+        if (span_peek(line) && !is_comment(picture, line) && is_code_fence(line))
+            continue;
+        if (!is_comment(picture, line))
+            return true;
+        if (keep_comments && span_skip(&line, "!"))
+            reading_labelled_comment(picture->reading, line);
+        else if (keep_comments)
+            reading_hash_line(picture->reading, line);
+    }
+    return false;
+}
+
+/* '#' is a live cell in a picture that has no other kind. */
+static bool hash_is_alive(struct span text) {
+    bool seen = false;
+    for (struct span line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (span_peek(line) == '!' || !picture_is_row(line))
+            continue;
+        if (span_peek(line) != '#' && span_has(line, "Oo*Xx@"))
+            return false;
+        seen = seen || (span_has(line, "#") && span_has(line, DEAD_MARKS));
+    }
+    return seen;
+}
+
+static struct row shape_of(struct span line) {
+    struct row row = {.has_dead_marks = span_has(line, DEAD_MARKS)};
+    while (span_skip_blank(&line) || span_skip(&line, ">"))
+        row.indent++;
+    for (line = span_trimmed(line); !span_is_empty(line);) {
+        if (span_skip_blank(&line)) {
+            row.has_gaps = true;
+        } else {
+            line.at++;
+            row.marks++;
+        }
+    }
+    return row;
+}
+
+/* Blanks are dead cells where nothing else is. Beside dots they are only layout, which is safe to
+ * drop if all rows are indented alike, or all have as many marks. */
+static zoe_status survey(struct picture *picture) {
+    const struct reading *reading = picture->reading;
+    struct row first = {0};
+    const char *uneven = NULL;
+    bool dotted = false, ragged = false;
+    for (struct span text = reading->text, line; next_row(picture, &text, &line, false);) {
+        struct row row = shape_of(line);
+        span_skip_indent(&line);
+        if (!picture_is_row(line))
+            return REFUSE(reading, line.at, "\"%.*s\" is not a row of cells such as .O..OO",
+                          QUOTE(line));
+        if (!row.marks)
+            continue;
+        first = first.marks ? first : row;
+        uneven = uneven ? uneven : row.has_gaps || row.indent != first.indent ? line.at : NULL;
+        dotted = dotted || row.has_dead_marks;
+        ragged = ragged || row.marks != first.marks;
+    }
+    if (!first.marks)
+        return REFUSE(reading, reading->text.end, "there are no cells here, only comments or blanks");
+    if (dotted && uneven && ragged)
+        return REFUSE(reading, uneven, "the spaces here could be dead cells or layout; use dots");
+    picture->blanks_are_dead = !dotted && uneven;
+    return ZOE_OK;
+}
+
+static zoe_status paint_row(const struct picture *picture, struct span line, int64_t y) {
+    struct reading *reading = picture->reading;
+    int64_t x = 0;
+    while (!span_is_empty(line)) {
+        if (span_skip_blank(&line) || span_skip(&line, ">")) {
+            x += picture->blanks_are_dead;
+            continue;
+        }
+        int64_t count = 1;
+        if (is_digit(*line.at) && (span_number(&line, &count) != NUMBER_OK || count > MAX_WIDTH))
+            return REFUSE_RANGE(reading, line.at, "a count is past the limit of %d", MAX_WIDTH);
+        while (line.at + 1 < line.end && line.at[1] == line.at[0])
+            line.at++, count++;
+        if (!strchr(DEAD_MARKS, *line.at++))
+            canvas_add_run(&reading->canvas, x, y, count);
+        x += count;
+    }
+    return reading_check(reading, line.at);
+}
+
+zoe_status picture_read(struct reading *reading) {
+    struct picture picture = {reading, .hash_is_alive = hash_is_alive(reading->text)};
+    TRY(survey(&picture));
+    int64_t y = 0;
+    for (struct span text = reading->text, line; next_row(&picture, &text, &line, true);) {
+        TRY(paint_row(&picture, line, y));
+        y += y > 0 || !span_is_empty(span_trimmed(line));
+    }
+    return ZOE_OK;
+}
+
+struct writing {
+    struct sink *sink;
+    int64_t x, y, width;
+};
+
+static void end_row(struct writing *writing) {
+    sink_repeat(writing->sink, '.', writing->width - writing->x);
+    sink_char(writing->sink, '\n');
+    writing->x = 0;
+    writing->y++;
+}
+
+static bool put_run(void *user, int64_t x, int64_t y, int64_t length) {
+    struct writing *writing = user;
+    while (writing->y < y && writing->sink->status == ZOE_OK)
+        end_row(writing);
+    sink_repeat(writing->sink, '.', x - writing->x);
+    sink_repeat(writing->sink, 'O', length);
+    writing->x = x + length;
+    return writing->sink->status == ZOE_OK;
+}
+
+zoe_status picture_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
+    int64_t width = mpz_get_si(pattern->extent.size[AXIS_X].value);
+    int64_t height = mpz_get_si(pattern->extent.size[AXIS_Y].value);
+    if (width > MAX_WIDTH || width * height > ZOE_MAX_LISTED_CELLS)
+        return FAIL(err, ZOE_E_RANGE,
+                    "the pattern is %" PRId64 "x%" PRId64 ", past the .cells limit of %d columns "
+                    "and %d cells; save it as .rle or .mc",
+                    width, height, MAX_WIDTH, ZOE_MAX_LISTED_CELLS);
+    /* Golly knows the format by its first character. */
+    if (!pattern->credits.name.length)
+        sink_printf(sink, "!" NAME_LABEL "\n");
+    sink_labelled_comments(sink, "!", pattern, true);
+    struct writing writing = {.sink = sink, .width = MAX(width, 1)};
+    TRY(zoe_pattern_each_run(pattern, put_run, &writing, err));
+    end_row(&writing);
+    return ZOE_OK;
+}

@@ -1,0 +1,171 @@
+/* Reading all of an RLE file but its cells. */
+#include "format/formats.h"
+#include "format/rle_cells.h"
+
+/* Takes "key =", if that comes next. */
+static bool take_key(struct span *text, struct span *key) {
+    struct span rest = *text;
+    while (is_letter(span_peek(rest)))
+        rest.at++;
+    *key = (struct span){text->at, rest.at};
+    span_skip_blanks(&rest);
+    if (span_is_empty(*key) || !span_skip(&rest, "="))
+        return false;
+    *text = rest;
+    return true;
+}
+
+static bool key_is(struct span key, const char *name) {
+    return span_skip(&key, name) && span_is_empty(key);
+}
+
+const char *rle_find_header(struct span line) {
+    const char *equals = memchr(line.at, '=', span_length(line));
+    if (!equals)
+        return NULL;
+    struct span before = span_trimmed((struct span){line.at, equals});
+    if (span_is_empty(before) || (before.end[-1] | 0x20) != 'x')
+        return NULL;
+    /* Something else first, such as a forum's caption, must not make prose a header. */
+    struct span rest = {equals + 1, line.end}, key;
+    int64_t width = 0;
+    bool has_width = span_number(&rest, &width) == NUMBER_OK;
+    span_skip(&rest, ",");
+    span_skip_blanks(&rest);
+    bool has_height = has_width && take_key(&rest, &key) && key_is(key, "y");
+    return span_length(before) == 1 || has_height ? before.end - 1 : NULL;
+}
+
+bool rle_is_bare_data(struct span line) {
+    const char *end = memchr(line.at, '!', span_length(line));
+    struct span data = span_trimmed((struct span){line.at, end ? end : line.end});
+    return span_only(data, span_has(data, "$") ? "0123456789bo.Axyz$ \t" : "0123456789bo.A") &&
+           span_has(data, "bo$A") && (end || span_has(data, "0123456789b$"));
+}
+
+/* A rule's name may have spaces, and a pasted pattern may go on in the same line. */
+static bool follows_rule(struct span rest) {
+    span_skip_blanks(&rest);
+    struct span after = rest, word = span_next_word(&after), key;
+    return span_is_empty(word) || span_has(word, "$!#[") || take_key(&rest, &key) ||
+           (span_only(word, "0123456789bo.A") && !is_digit(word.end[-1]));
+}
+
+static zoe_status read_rule(struct reading *reading, struct span *text) {
+    struct span rule = span_next_word(text);
+    while (!follows_rule(*text))
+        rule.end = span_next_word(text).end;
+    while (!span_is_empty(rule) && strchr(",;", rule.end[-1]))
+        rule.end--;
+    return reading_rule(reading, rule);
+}
+
+static zoe_status read_size(struct reading *reading, struct span *text, enum axis axis) {
+    enum number outcome = span_number(text, &reading->size[axis]);
+    reading->sized = true;
+    if (outcome == NUMBER_OK)
+        return ZOE_OK;
+    struct span word = span_next_word(text);
+    return REFUSE(reading, word.at, "the %s \"%.*s\" is not a 64-bit whole number",
+                  axis == AXIS_X ? "width" : "height", QUOTE(word));
+}
+
+/* Leaves `text` at the cells. The fields may have been wrapped over several lines. */
+static zoe_status read_header(struct reading *reading, struct span *text) {
+    for (;;) {
+        struct span rest = *text, key;
+        for (span_skip_indent(&rest); !span_is_empty(rest) && strchr(",;\r\n", *rest.at);) {
+            rest.at++;
+            span_skip_indent(&rest);
+        }
+        if (!take_key(&rest, &key)) {
+            text->at = rest.at;
+            return ZOE_OK;
+        }
+        *text = rest;
+        if (key_is(key, "x") || key_is(key, "y"))
+            TRY(read_size(reading, text, key_is(key, "x") ? AXIS_X : AXIS_Y));
+        else if (key_is(key, "rule"))
+            TRY(read_rule(reading, text));
+        else if (key_is(key, "h") || key_is(key, "v")) /* LifeViewer's offsets of the view */
+            span_next_word(text);
+        else
+            return REFUSE(reading, key.at, "unknown header field \"%.*s\"", QUOTE(key));
+    }
+}
+
+static zoe_status read_position(struct reading *reading, struct span *fields) {
+    struct span x = span_next_word(fields), y = x;
+    const char *comma = memchr(x.at, ',', span_length(x));
+    if (!comma)
+        return REFUSE(reading, x.at, "the position \"%.*s\" is not like Pos=3,-4", QUOTE(x));
+    x.end = comma;
+    y.at = comma + 1;
+    y = span_is_empty(y) ? span_next_word(fields) : y;
+    reading->positioned = true;
+    TRY(reading_integer(reading, x, "position", reading->offset[AXIS_X]));
+    return reading_integer(reading, y, "position", reading->offset[AXIS_Y]);
+}
+
+static zoe_status read_extended_fields(struct reading *reading, struct span fields) {
+    for (span_skip_blanks(&fields); !span_is_empty(fields); span_skip_blanks(&fields)) {
+        struct span key = {0};
+        bool keyed = take_key(&fields, &key);
+        if (keyed && key_is(key, "Pos"))
+            TRY(read_position(reading, &fields));
+        else if (keyed && key_is(key, "Gen"))
+            TRY(reading_generation(reading, span_next_word(&fields)));
+        else
+            span_next_word(&fields);
+    }
+    return ZOE_OK;
+}
+
+/* "#r 23/3" is a rule, and so is "#R 23/3"; but "#R 10 20" is a position, which Golly ignores. */
+static bool is_rule_line(struct span line) {
+    if (!span_skip(&line, "#r") || !span_skip_blank(&line))
+        return false;
+    return !life_is_coordinates(line) && !span_is_empty(span_trimmed(line));
+}
+
+static zoe_status read_preamble(struct reading *reading, struct span text, struct span *rule) {
+    for (struct span line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (is_code_fence(line) || span_is_empty(line))
+            continue;
+        span_skip(&line, "[code]");
+        if (span_skip(&line, "#CXRLE"))
+            TRY(read_extended_fields(reading, line));
+        else if (is_rule_line(line))
+            *rule = (struct span){line.at + strlen("#r"), line.end};
+        else if (span_peek(line) == '#')
+            reading_hash_line(reading, line);
+        else
+            reading_comment(reading, line);
+    }
+    return ZOE_OK;
+}
+
+/* Many files put their description after the cells. Another pattern there is not part of it. */
+static void read_postscript(struct reading *reading, struct span text) {
+    for (struct span line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (rle_find_header(line) || is_code_fence(line))
+            return;
+        if (span_peek(line) == '#')
+            reading_hash_line(reading, line);
+        else if (!span_is_empty(line))
+            reading_comment(reading, line);
+    }
+}
+
+zoe_status rle_read(struct reading *reading, const char *start) {
+    struct span text = {start, reading->text.end}, rule = {0};
+    TRY(read_preamble(reading, (struct span){reading->text.at, start}, &rule));
+    TRY(read_header(reading, &text));
+    if (rule.at && !reading->rule_at)
+        TRY(reading_rule(reading, rule));
+    TRY(rle_read_cells(reading, &text));
+    read_postscript(reading, text);
+    return ZOE_OK;
+}

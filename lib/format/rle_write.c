@@ -1,0 +1,62 @@
+/* Writing RLE, laid out as Golly lays it out. */
+#include "format/formats.h"
+
+#define LINE_LENGTH 70
+
+struct writing {
+    struct sink *sink;
+    int64_t x, y;
+    ptrdiff_t line_length;
+};
+
+static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char symbol) {
+    char *start = sink_room(writing->sink), *end = start;
+    if (count < 10) {
+        *end = (char)('0' + count);
+        end += count > 1;
+    } else {
+        end = put_decimal(end, count);
+    }
+    *end++ = symbol;
+    writing->line_length += end - start;
+    if (writing->line_length > LINE_LENGTH) {
+        writing->line_length = end++ - start;
+        memmove(start + 1, start, (size_t)writing->line_length);
+        *start = '\n';
+    }
+    writing->sink->next = end;
+}
+
+static bool put_run(void *user, int64_t x, int64_t y, int64_t length) {
+    struct writing *writing = user;
+    if (y > writing->y) {
+        put_item(writing, y - writing->y, '$');
+        writing->x = 0;
+        writing->y = y;
+    }
+    if (x > writing->x)
+        put_item(writing, x - writing->x, 'b');
+    put_item(writing, length, 'o');
+    writing->x = x + length;
+    return writing->sink->status == ZOE_OK;
+}
+
+zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
+    zoe_extent extent = zoe_pattern_extent(pattern);
+    /* Golly heeds this line only as the first. Without it, it centres on a bounded grid. */
+    if (zoe_int_sign(extent.x) || zoe_int_sign(extent.y) || zoe_int_sign(&pattern->generation) ||
+        grid_is_bounded(&pattern->rule.grid)) {
+        sink_printf(sink, "#CXRLE Pos=%Zd,%Zd", extent.x->value, extent.y->value);
+        if (zoe_int_sign(&pattern->generation))
+            sink_printf(sink, " Gen=%Zd", pattern->generation.value);
+        sink_char(sink, '\n');
+    }
+    sink_hash_credits(sink, &pattern->credits);
+    sink_printf(sink, "x = %Zd, y = %Zd, rule = %s\n", extent.width->value, extent.height->value,
+                pattern->rule.name);
+    struct writing writing = {.sink = sink};
+    TRY(zoe_pattern_each_run(pattern, put_run, &writing, err));
+    put_item(&writing, 1, '!');
+    sink_char(sink, '\n');
+    return ZOE_OK;
+}

@@ -1,0 +1,126 @@
+/* Choosing an output format, and refusing what it cannot hold. */
+#include "base/files.h"
+#include "format/formats.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+static const struct {
+    const char *title;
+    zoe_status (*write)(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+    bool holds_rule, lists_cells;
+} formats[] = {
+    [ZOE_FORMAT_RLE] = {"RLE", rle_write, true, true},
+    [ZOE_FORMAT_MACROCELL] = {"macrocell", macrocell_write, true, false},
+    [ZOE_FORMAT_CELLS] = {".cells", picture_write, false, true},
+    [ZOE_FORMAT_LIFE_105] = {"Life 1.05", life_105_write, true, true},
+    [ZOE_FORMAT_LIFE_106] = {"Life 1.06", life_106_write, false, true},
+};
+
+/* The first that matches counts. LifeWiki tells the two .lif formats apart as here. */
+static const struct {
+    const char *ending;
+    zoe_format_kind kind;
+} extensions[] = {
+    {".rle", ZOE_FORMAT_RLE},          {".mc", ZOE_FORMAT_MACROCELL},
+    {".macrocell", ZOE_FORMAT_MACROCELL}, {".cells", ZOE_FORMAT_CELLS},
+    {"_106.lif", ZOE_FORMAT_LIFE_106}, {".life106", ZOE_FORMAT_LIFE_106},
+    {".lif", ZOE_FORMAT_LIFE_105},     {".life", ZOE_FORMAT_LIFE_105},
+    {".life105", ZOE_FORMAT_LIFE_105},
+};
+
+/* If the first `length` bytes of `text` end so, takes that off `length`. */
+static bool strip_ending(const char *text, size_t *length, const char *ending) {
+    size_t count = strlen(ending);
+    if (*length < count || strncasecmp(text + *length - count, ending, count) != 0)
+        return false;
+    *length -= count;
+    return true;
+}
+
+zoe_status zoe_format_from_path(const char *path, zoe_format *out, size_t *stem_length,
+                                zoe_error *err) {
+    size_t length = strlen(path);
+    bool gzip = strip_ending(path, &length, ".gz");
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (strip_ending(path, &length, extensions[i].ending)) {
+            *out = (zoe_format){extensions[i].kind, gzip};
+            if (stem_length)
+                *stem_length = length;
+            return ZOE_OK;
+        }
+    }
+    return FAIL(err, ZOE_E_UNSUPPORTED,
+                "the name tells no format; end it in .rle, .mc, .cells, .lif or _106.lif, with or "
+                "without .gz, or give --format");
+}
+
+zoe_status zoe_format_from_name(const char *name, zoe_format *out, zoe_error *err) {
+    /* A format is named by its extension. */
+    char path[32];
+    snprintf(path, sizeof path, ".%s", name + (*name == '.'));
+    zoe_format format;
+    size_t stem_length = 0;
+    if (zoe_format_from_path(path, &format, &stem_length, NULL) != ZOE_OK || stem_length)
+        return FAIL(err, ZOE_E_UNSUPPORTED,
+                    "\"%.40s\" is not rle, mc, cells, life105 or life106, with or without .gz", name);
+    *out = format;
+    return ZOE_OK;
+}
+
+zoe_status zoe_format_check_rule(zoe_format format, const zoe_rule *rule, zoe_error *err) {
+    if ((size_t)format.kind >= COUNT_OF(formats))
+        return FAIL(err, ZOE_E_UNSUPPORTED, "there is no format %d", format.kind);
+    if (formats[format.kind].holds_rule || rule_is_plain_life(rule))
+        return ZOE_OK;
+    return FAIL(err, ZOE_E_UNSUPPORTED, "%s cannot hold the rule %s; save it as .rle or .mc",
+                formats[format.kind].title, rule->name);
+}
+
+/* Golly reads positions and sizes from these formats as 32-bit numbers. */
+static zoe_status check_listable(const zoe_pattern *pattern, const char *title, zoe_error *err) {
+    const struct extent *extent = &pattern->extent;
+    if (mpz_cmp_ui(extent->population.value, ZOE_MAX_LISTED_CELLS) > 0)
+        return FAIL(err, ZOE_E_RANGE, "%s holds at most %d live cells; save it as macrocell (.mc)",
+                    title, ZOE_MAX_LISTED_CELLS);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (mpz_cmp_ui(extent->size[axis].value, INT32_MAX) > 0)
+            return FAIL(err, ZOE_E_RANGE,
+                        "the pattern is too wide for %s's 32-bit positions; save it as macrocell "
+                        "(.mc)",
+                        title);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_srcptr start = extent->start[axis].value;
+        if (mpz_cmp_si(start, -INT32_MAX) < 0 ||
+            mpz_cmp_si(start, INT32_MAX - mpz_get_si(extent->size[axis].value)) > 0)
+            return FAIL(err, ZOE_E_RANGE,
+                        "the pattern lies beyond %s's 32-bit positions; save it as macrocell (.mc), "
+                        "or use --recentre",
+                        title);
+    }
+    return ZOE_OK;
+}
+
+zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_format format, zoe_job *job,
+                             zoe_error *err) {
+    TRY(zoe_format_check_rule(format, &pattern->rule, err));
+    if (formats[format.kind].lists_cells)
+        TRY(check_listable(pattern, formats[format.kind].title, err));
+    struct sink *sink = sink_open(fd, format.gzip, job, err);
+    if (!sink)
+        return FAIL_MEMORY(err);
+    return sink_close(sink, formats[format.kind].write(pattern, sink, err));
+}
+
+zoe_status zoe_pattern_save(const zoe_pattern *pattern, const char *path, zoe_format format,
+                            bool replace, zoe_job *job, zoe_error *err) {
+    struct draft draft;
+    TRY(draft_open(&draft, path, err));
+    zoe_status status = zoe_pattern_write(pattern, draft.fd, format, job, err);
+    if (status == ZOE_OK)
+        return draft_publish(&draft, replace, err);
+    draft_discard(&draft);
+    return status;
+}
+
+zoe_status zoe_check_save_path(const char *path, zoe_error *err) { return draft_check(path, err); }

@@ -1,0 +1,111 @@
+/* A band of a finite grid's rows, run for several generations in one pass.
+ *
+ * Each generation trails the one before it by a row and keeps only its last three, so all but
+ * the first read and the last write stay in cache. A band starts one row wider at each end for
+ * each generation, and so needs nothing from other bands on the way. */
+#ifndef KERNEL_BAND_H
+#define KERNEL_BAND_H
+
+#include "kernel/circuit.h"
+
+/* `row` points at the extra word on the west. */
+static ALWAYS_INLINE void seal(const struct sheet *sheet, vec *row) {
+    uint64_t joined = sheet->wraps;
+    vec first_column = row[1] & joined;
+    vec last_column = row[1 + sheet->last_word] >> sheet->last_bit & joined;
+    row[0] = row[sheet->words] << 1 | last_column;
+    row[sheet->words + 1] = row[1] >> 1;
+    vec *beyond = &row[sheet->last_word + 2];
+    *beyond = (*beyond & ~(UINT64_C(1) << sheet->last_bit)) | first_column << sheet->last_bit;
+}
+
+static void seal_row(const struct sheet *sheet, uint64_t *row) { seal(sheet, (vec *)row); }
+
+static ALWAYS_INLINE void step_row(const struct circuit *circuit, bool is_life, size_t words,
+                                   const vec *above, const vec *row, const vec *below,
+                                   vec *restrict out) {
+    struct sum west = line_of(above[0], row[0], below[0]).all;
+    struct line own = line_of(above[1], row[1], below[1]);
+#pragma GCC unroll 4
+    for (size_t word = 1; word <= words; word++) {
+        struct line east = line_of(above[word + 1], row[word + 1], below[word + 1]);
+        out[word] = next_state(circuit, is_life, west, own, east.all);
+        west = own.all;
+        own = east;
+    }
+}
+
+static ALWAYS_INLINE int64_t grid_row(const struct sheet *sheet, int64_t row, unsigned lane) {
+    return (int64_t)(lane * sheet->rows) + row;
+}
+
+static ALWAYS_INLINE bool is_on_grid(const struct sheet *sheet, int64_t row) {
+    return row >= 0 && grid_row(sheet, row, LANES - 1) < sheet->height;
+}
+
+static void clear_beyond_walls(const struct sheet *sheet, int64_t row, vec *cells) {
+    vec inside = {0};
+    for (unsigned lane = 0; lane < LANES; lane++)
+        inside[lane] = -(uint64_t)((uint64_t)grid_row(sheet, row, lane) < (uint64_t)sheet->height);
+    for (size_t word = 0; word < sheet->words + 2; word++)
+        cells[word] &= inside;
+}
+
+/* A row past either end of the sheet is put together, in `spare`, from other rows' lanes. */
+static const vec *fetch_row(const struct sheet *sheet, const vec *source, int64_t row, vec *spare) {
+    size_t stride = sheet->words + 2;
+    if (is_on_grid(sheet, row) && row < (int64_t)sheet->rows)
+        return source + (size_t)row * stride;
+    const uint64_t *from[LANES];
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        int64_t y = grid_row(sheet, row, lane);
+        uint32_t wrapped = (uint32_t)(y >= 0 && y < sheet->height ? y : floor_mod(y, sheet->height));
+        uint32_t rows = (uint32_t)sheet->rows;
+        from[lane] = (const uint64_t *)(source + wrapped % rows * stride) + wrapped / rows;
+    }
+    for (size_t word = 0; word < stride; word++) {
+        vec gathered = {0};
+        UNROLLED
+        for (unsigned lane = 0; lane < LANES; lane++)
+            gathered[lane] = from[lane][word * LANES];
+        spare[word] = gathered;
+    }
+    if (!sheet->wraps)
+        clear_beyond_walls(sheet, row, spare);
+    return spare;
+}
+
+static void step_band(const struct circuit *circuit, const struct sheet *shape,
+                      const uint64_t *source, uint64_t *target, size_t first, size_t end,
+                      unsigned generations, uint64_t *scratch) {
+    const struct sheet sheet = *shape; /* a copy that no store can alias */
+    const struct circuit rule = *circuit;
+    size_t stride = sheet.words + 2;
+    const vec *recent[MAX_BAND_GENERATIONS][2] = {0}; /* by generation, the older row first */
+    size_t inputs = end - first + 2 * (size_t)generations;
+    for (size_t input = 0; input < inputs; input++) {
+        int64_t row = (int64_t)(first + input) - generations;
+        vec *spare = (vec *)scratch + input % 3 * stride;
+        const vec *newest = fetch_row(&sheet, (const vec *)source, row, spare);
+        for (size_t age = 0; age < generations; age++) {
+            const vec *above = recent[age][0], *middle = recent[age][1];
+            recent[age][0] = middle;
+            recent[age][1] = newest;
+            if (!above)
+                break;
+            row--;
+            vec *out = age + 1 < generations ? spare + (age + 1) * 3 * stride
+                                             : (vec *)target + (size_t)row * stride;
+            if (rule.is_life)
+                step_row(&rule, true, sheet.words, above, middle, newest, out);
+            else
+                step_row(&rule, false, sheet.words, above, middle, newest, out);
+            seal(&sheet, out);
+            if (!sheet.wraps && !is_on_grid(&sheet, row))
+                clear_beyond_walls(&sheet, row, out);
+            newest = out;
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* The cell layouts that the kernels work on. Bit 0 of a row is always its west end.
+ *
+ * A kernel holds a block of 64 rows as 8 vectors of 8 lanes, with row 8 * lane + i in vector i.
+ * A row's vertical neighbours are then whole vectors, and only the first and last vector need a
+ * shuffle. Bitmaps and tiles are stored in that order, so that loading them needs none. */
+#ifndef KERNEL_BITMAP_H
+#define KERNEL_BITMAP_H
+
+#include "base/common.h"
+
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define BITMAP_SIDE 32
+
+/* A leaf of the quadtree. Each word holds an even row in its low half and the next in its high. */
+struct bitmap {
+    alignas(CACHE_LINE) uint64_t words[BITMAP_SIDE / 2];
+};
+
+static inline unsigned bitmap_word_index(unsigned y) { return (y % 8 / 2) * 4 + y / 8; }
+
+static inline uint32_t bitmap_row(const struct bitmap *bitmap, unsigned y) {
+    return (uint32_t)(bitmap->words[bitmap_word_index(y)] >> (y % 2 * 32));
+}
+
+static inline void bitmap_add_row(struct bitmap *bitmap, unsigned y, uint32_t cells) {
+    bitmap->words[bitmap_word_index(y)] |= (uint64_t)cells << (y % 2 * 32);
+}
+
+static inline void bitmap_add(struct bitmap *bitmap, const struct bitmap *other) {
+    for (size_t i = 0; i < COUNT_OF(bitmap->words); i++)
+        bitmap->words[i] |= other->words[i];
+}
+
+static inline bool bitmap_is_empty(const struct bitmap *bitmap) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < COUNT_OF(bitmap->words); i++)
+        any |= bitmap->words[i];
+    return !any;
+}
+
+#define TILE_SIDE 48
+#define TILE_LANES (TILE_SIDE / 8)
+/* A tile and this margin on every side fill a block, so a visit runs this many generations. */
+#define TILE_MARGIN ((64 - TILE_SIDE) / 2)
+
+struct tile_cells {
+    alignas(CACHE_LINE) uint64_t words[TILE_SIDE];
+};
+
+static inline unsigned tile_word_index(unsigned y) { return y % 8 * TILE_LANES + y / 8; }
+
+/* Of the cells in a tile: the columns that have any, for each band of 8 rows. */
+struct tile_outline {
+    uint64_t bands[TILE_LANES];
+};
+
+#endif

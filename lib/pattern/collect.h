@@ -1,0 +1,21 @@
+/* Garbage collection for a tree. It allocates nothing, so it works when memory has run out. */
+#ifndef PATTERN_COLLECT_H
+#define PATTERN_COLLECT_H
+
+#include "pattern/tree.h"
+
+struct collector;
+
+/* Passes every id that `owner` holds to collector_visit. Called twice: to find what is live, and
+ * to replace the ids, since survivors move. */
+typedef void root_walker(void *owner, struct collector *collector);
+void collector_visit(struct collector *collector, node_id *ids, size_t count);
+
+struct collection {
+    bool keep_results; /* the cached results of survivors survive too */
+    bool shrink;       /* give the freed memory back to the budget */
+};
+
+void tree_collect(struct tree *tree, struct collection how, root_walker *walk_roots, void *owner);
+
+#endif

@@ -1,0 +1,289 @@
+#include "pattern/patch.h"
+
+#include "base/map.h"
+
+void patch_init(struct patch *patch) {
+    *patch = (struct patch){.level = MIN_PATCH_LEVEL};
+    mpz_inits(patch->corner[AXIS_X], patch->corner[AXIS_Y], NULL);
+}
+
+void patch_clear(struct patch *patch) {
+    mpz_clears(patch->corner[AXIS_X], patch->corner[AXIS_Y], NULL);
+}
+
+void patch_set(struct patch *patch, const struct patch *from) {
+    patch->root = from->root;
+    patch->level = from->level;
+    mpz_set(patch->corner[AXIS_X], from->corner[AXIS_X]);
+    mpz_set(patch->corner[AXIS_Y], from->corner[AXIS_Y]);
+}
+
+/* `copies` holds the new id of each node of `from`, and then of each leaf. */
+static node_id import_node(struct tree *tree, const struct tree *from, node_id *copies, node_id id) {
+    node_id *copy = &copies[id & LEAF_FLAG ? from->nodes.count + (id & ~LEAF_FLAG) : id];
+    if (!id || *copy || tree->failed)
+        return *copy;
+    if (id & LEAF_FLAG)
+        return *copy = tree_leaf(tree, tree_bitmap(from, id));
+    struct quad quad = tree_quad(from, id);
+    for (int i = 0; i < 4; i++)
+        quad.child[i] = import_node(tree, from, copies, quad.child[i]);
+    return *copy = tree_join(tree, quad);
+}
+
+void patch_import(struct tree *tree, struct patch *patch, const struct tree *from_tree,
+                  const struct patch *from) {
+    struct buffer copies = {0};
+    size_t count = (size_t)from_tree->nodes.count + from_tree->leaves.count;
+    tree->failed |= !buffer_resize(tree->ctx, &copies, count * sizeof(node_id));
+    patch_set(patch, from);
+    patch->root = tree->failed ? 0 : import_node(tree, from_tree, copies.data, from->root);
+    buffer_free(tree->ctx, &copies);
+}
+
+/* A node whose only cells are in one quadrant. */
+static node_id wrap(struct tree *tree, node_id id, unsigned quadrant) {
+    struct quad quad = {0};
+    quad.child[quadrant] = id;
+    return tree_join(tree, quad);
+}
+
+void patch_pad(struct tree *tree, struct patch *patch) {
+    struct quad quad = tree_quad(tree, patch->root);
+    for (unsigned i = 0; i < 4; i++)
+        quad.child[i] = wrap(tree, quad.child[i], SE - i);
+    patch->root = tree_join(tree, quad);
+    integer_add_scaled(patch->corner[AXIS_X], -1, patch->level - 1);
+    integer_add_scaled(patch->corner[AXIS_Y], -1, patch->level - 1);
+    patch->level++;
+}
+
+/* The first of two adjacent lines, out of four, that cover all in `used`; or -1. The middle
+ * pair is preferred, so that padding is undone exactly. */
+static int covering_pair(unsigned used) {
+    return !(used & 0x9) ? 1 : !(used & 0xc) ? 0 : !(used & 0x3) ? 2 : -1;
+}
+
+void patch_tighten(struct tree *tree, struct patch *patch) {
+    while (patch->level > MIN_PATCH_LEVEL) {
+        struct sixteenths parts = tree_sixteenths(tree, tree_quad(tree, patch->root));
+        unsigned rows = 0, columns = 0;
+        for (unsigned i = 0; i < 16; i++) {
+            rows |= (unsigned)(parts.at[i / 4][i % 4] != 0) << i / 4;
+            columns |= (unsigned)(parts.at[i / 4][i % 4] != 0) << i % 4;
+        }
+        int row = covering_pair(rows), column = covering_pair(columns);
+        if (row < 0 || column < 0)
+            return;
+        patch->root = tree_join(tree, sixteenths_quad(&parts, row, column));
+        patch->level--;
+        integer_add_scaled(patch->corner[AXIS_X], column, patch->level - 1);
+        integer_add_scaled(patch->corner[AXIS_Y], row, patch->level - 1);
+    }
+}
+
+/* The state of one recursive operation, which meets each node once. */
+struct walk {
+    struct tree *tree;
+    struct map done;
+    mpz_t offset[2];
+    enum axis axis;
+    bool keep_far_side;
+};
+
+static void walk_init(struct walk *walk, struct tree *tree) {
+    *walk = (struct walk){.tree = tree};
+    mpz_inits(walk->offset[AXIS_X], walk->offset[AXIS_Y], NULL);
+}
+
+static void walk_clear(struct walk *walk) {
+    map_free(walk->tree->ctx, &walk->done);
+    mpz_clears(walk->offset[AXIS_X], walk->offset[AXIS_Y], NULL);
+}
+
+/* Answers are stored one higher, since a map cannot hold 0. */
+static bool recall(const struct walk *walk, node_id a, node_id b, node_id *answer) {
+    uint64_t stored = walk->tree->failed ? 1 : map_get(&walk->done, a, b);
+    *answer = (node_id)(stored - 1);
+    return stored != 0;
+}
+
+static node_id remember(struct walk *walk, node_id a, node_id b, node_id answer) {
+    walk->tree->failed |= !map_put(walk->tree->ctx, &walk->done, a, b, (uint64_t)answer + 1);
+    return answer;
+}
+
+static unsigned offset_in_leaf(const struct walk *walk, enum axis axis) {
+    return (unsigned)mpz_fdiv_ui(walk->offset[axis], BITMAP_SIDE);
+}
+
+static node_id shift_leaves(const struct walk *walk, struct quad leaves) {
+    unsigned dx = offset_in_leaf(walk, AXIS_X), dy = offset_in_leaf(walk, AXIS_Y);
+    struct bitmap out = {0};
+    for (unsigned y = 0; y < BITMAP_SIDE; y++) {
+        const node_id *pair = &leaves.child[y + dy < BITMAP_SIDE ? NW : SW];
+        uint64_t west = bitmap_row(tree_bitmap(walk->tree, pair[0]), (y + dy) % BITMAP_SIDE);
+        uint64_t east = bitmap_row(tree_bitmap(walk->tree, pair[1]), (y + dy) % BITMAP_SIDE);
+        bitmap_add_row(&out, y, (uint32_t)((west | east << BITMAP_SIDE) >> dx));
+    }
+    return tree_leaf(walk->tree, &out);
+}
+
+/* Out of a node one level higher, the square of `level` that starts at the offset's low bits. */
+static node_id shift(struct walk *walk, node_id id, unsigned level) {
+    struct quad quad = tree_quad(walk->tree, id);
+    if (!id || (mpz_divisible_2exp_p(walk->offset[AXIS_X], level) &&
+                mpz_divisible_2exp_p(walk->offset[AXIS_Y], level)))
+        return quad.child[NW];
+    node_id answer = 0;
+    if (recall(walk, id, 0, &answer))
+        return answer;
+    if (level == LEAF_LEVEL)
+        return remember(walk, id, 0, shift_leaves(walk, quad));
+    struct sixteenths parts = tree_sixteenths(walk->tree, quad);
+    int row = mpz_tstbit(walk->offset[AXIS_Y], level - 1);
+    int column = mpz_tstbit(walk->offset[AXIS_X], level - 1);
+    for (int i = 0; i < 4; i++) {
+        node_id part = tree_join(walk->tree, sixteenths_quad(&parts, row + i / 2, column + i % 2));
+        quad.child[i] = shift(walk, part, level - 1);
+    }
+    return remember(walk, id, 0, tree_join(walk->tree, quad));
+}
+
+node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t corner_x,
+                     const mpz_t corner_y, unsigned level) {
+    struct walk walk;
+    walk_init(&walk, tree);
+    mpz_sub(walk.offset[AXIS_X], corner_x, patch->corner[AXIS_X]);
+    mpz_sub(walk.offset[AXIS_Y], corner_y, patch->corner[AXIS_Y]);
+
+    /* Put the patch in a node so large that the window starts in its north-west quadrant. A
+     * negative offset's low bits, in two's complement, then count from that node's corner. */
+    size_t top = MAX(level, patch->level);
+    unsigned quadrant = NW;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        top = MAX(top, mpz_sizeinbase(walk.offset[axis], 2));
+        quadrant |= (unsigned)(mpz_sgn(walk.offset[axis]) < 0) << axis;
+    }
+    node_id around = patch->root;
+    for (size_t grown = patch->level; grown <= top; grown++)
+        around = wrap(tree, around, grown < top ? NW : quadrant);
+
+    for (; top > level; top--) {
+        struct sixteenths parts = tree_sixteenths(tree, tree_quad(tree, around));
+        around = tree_join(tree, sixteenths_quad(&parts, mpz_tstbit(walk.offset[AXIS_Y], top - 1),
+                                                 mpz_tstbit(walk.offset[AXIS_X], top - 1)));
+    }
+    node_id window = shift(&walk, around, level);
+    walk_clear(&walk);
+    return window;
+}
+
+static node_id cut_leaf(const struct walk *walk, node_id leaf) {
+    uint32_t kept = (uint32_t)low_bits(offset_in_leaf(walk, walk->axis));
+    kept = walk->keep_far_side ? ~kept : kept;
+    struct bitmap out = {0};
+    for (unsigned y = 0; y < BITMAP_SIDE; y++) {
+        uint32_t mask = walk->axis == AXIS_X ? kept : -(kept >> y & 1);
+        bitmap_add_row(&out, y, bitmap_row(tree_bitmap(walk->tree, leaf), y) & mask);
+    }
+    return tree_leaf(walk->tree, &out);
+}
+
+/* Clears one side of a line that crosses the node. */
+static node_id cut(struct walk *walk, node_id id, unsigned level) {
+    node_id answer = 0;
+    if (!id || recall(walk, id, 0, &answer))
+        return answer;
+    if (level == LEAF_LEVEL)
+        return remember(walk, id, 0, cut_leaf(walk, id));
+    struct quad quad = tree_quad(walk->tree, id);
+    bool line_is_far = mpz_tstbit(walk->offset[walk->axis], level - 1);
+    for (unsigned i = 0; i < 4; i++) {
+        bool is_far = i >> walk->axis & 1;
+        if (is_far == line_is_far)
+            quad.child[i] = cut(walk, quad.child[i], level - 1);
+        else if (is_far != walk->keep_far_side)
+            quad.child[i] = 0;
+    }
+    return remember(walk, id, 0, tree_join(walk->tree, quad));
+}
+
+static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, int64_t line,
+                      bool keep_far_side) {
+    struct walk walk;
+    walk_init(&walk, tree);
+    walk.axis = axis;
+    walk.keep_far_side = keep_far_side;
+    mpz_set_si(walk.offset[axis], line);
+    mpz_sub(walk.offset[axis], walk.offset[axis], patch->corner[axis]);
+    bool all_far = mpz_sgn(walk.offset[axis]) <= 0;
+    if (!all_far && mpz_sizeinbase(walk.offset[axis], 2) <= patch->level)
+        patch->root = cut(&walk, patch->root, patch->level);
+    else if (all_far != keep_far_side)
+        patch->root = 0;
+    walk_clear(&walk);
+}
+
+void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start, int64_t end) {
+    cut_patch(tree, patch, axis, start, true);
+    cut_patch(tree, patch, axis, end, false);
+    patch_tighten(tree, patch);
+}
+
+void patch_crop_to_grid(struct tree *tree, struct patch *patch, const struct grid *grid) {
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (grid->size[axis])
+            patch_crop(tree, patch, axis, grid_start(grid, axis),
+                       grid_start(grid, axis) + grid->size[axis]);
+}
+
+static node_id unite(struct walk *walk, node_id a, node_id b) {
+    if (!a || !b || a == b)
+        return a | b;
+    node_id answer = 0;
+    if (recall(walk, a, b, &answer))
+        return answer;
+    if (a & LEAF_FLAG) {
+        struct bitmap both = *tree_bitmap(walk->tree, a);
+        bitmap_add(&both, tree_bitmap(walk->tree, b));
+        return remember(walk, a, b, tree_leaf(walk->tree, &both));
+    }
+    struct quad quad = tree_quad(walk->tree, a);
+    for (int i = 0; i < 4; i++)
+        quad.child[i] = unite(walk, quad.child[i], tree_quad(walk->tree, b).child[i]);
+    return remember(walk, a, b, tree_join(walk->tree, quad));
+}
+
+static bool encloses(const struct patch *outer, const struct patch *inner) {
+    bool inside = true;
+    mpz_t gap;
+    mpz_init(gap);
+    for (int axis = AXIS_X; axis <= AXIS_Y && inside; axis++) {
+        mpz_sub(gap, inner->corner[axis], outer->corner[axis]);
+        inside = mpz_sgn(gap) >= 0;
+        integer_add_scaled(gap, 1, inner->level);
+        integer_add_scaled(gap, -1, outer->level);
+        inside = inside && mpz_sgn(gap) <= 0;
+    }
+    mpz_clear(gap);
+    return inside;
+}
+
+void patch_merge(struct tree *tree, struct patch *patch, const struct patch *other) {
+    if (!other->root)
+        return;
+    if (!patch->root) {
+        patch_set(patch, other);
+        return;
+    }
+    while (!encloses(patch, other))
+        patch_pad(tree, patch);
+    node_id added =
+        patch_window(tree, other, patch->corner[AXIS_X], patch->corner[AXIS_Y], patch->level);
+    struct walk walk;
+    walk_init(&walk, tree);
+    patch->root = unite(&walk, patch->root, added);
+    walk_clear(&walk);
+    patch_tighten(tree, patch);
+}

@@ -1,0 +1,42 @@
+/* A patch is a node at a position: a set of cells anywhere on the plane.
+ *
+ * Operations cost time by distinct nodes, not by cells. Those that take a writable tree report a
+ * lack of memory through its `failed` flag. */
+#ifndef PATTERN_PATCH_H
+#define PATTERN_PATCH_H
+
+#include "base/integer.h"
+#include "pattern/tree.h"
+#include "rule/grid.h"
+
+#define MIN_PATCH_LEVEL (LEAF_LEVEL + 1)
+
+struct patch {
+    node_id root;
+    unsigned level;
+    mpz_t corner[2]; /* of the north-west cell, by axis */
+};
+
+void patch_init(struct patch *patch);
+void patch_clear(struct patch *patch);
+/* Within one tree. */
+void patch_set(struct patch *patch, const struct patch *from);
+/* From another tree. */
+void patch_import(struct tree *tree, struct patch *patch, const struct tree *from_tree,
+                  const struct patch *from);
+
+/* Doubles the side by adding empty space all round. */
+void patch_pad(struct tree *tree, struct patch *patch);
+/* Drops empty space, until the side is under four times that of the live cells' bounding box. */
+void patch_tighten(struct tree *tree, struct patch *patch);
+
+/* The node of that level whose north-west cell is at `corner`. */
+node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t corner_x,
+                     const mpz_t corner_y, unsigned level);
+/* Keeps the cells whose coordinate on `axis` is from `start` to `end` - 1. */
+void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start, int64_t end);
+void patch_crop_to_grid(struct tree *tree, struct patch *patch, const struct grid *grid);
+/* Adds the live cells of `other`. */
+void patch_merge(struct tree *tree, struct patch *patch, const struct patch *other);
+
+#endif

@@ -1,0 +1,188 @@
+#include "pattern/pattern.h"
+
+#include "base/error.h"
+#include "pattern/canvas.h"
+#include "pattern/scan.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool credits_copy(zoe_context *ctx, struct credits *to, const struct credits *from) {
+    return text_append(ctx, &to->name, text_string(&from->name), from->name.length) &&
+           text_append(ctx, &to->author, text_string(&from->author), from->author.length) &&
+           text_append(ctx, &to->comments, text_string(&from->comments), from->comments.length);
+}
+
+void credits_free(zoe_context *ctx, struct credits *credits) {
+    buffer_free(ctx, &credits->name.bytes);
+    buffer_free(ctx, &credits->author.bytes);
+    buffer_free(ctx, &credits->comments.bytes);
+}
+
+zoe_status pattern_new(zoe_context *ctx, zoe_pattern **out, zoe_error *err) {
+    zoe_pattern *pattern = calloc(1, sizeof *pattern);
+    if (!pattern)
+        return FAIL_MEMORY(err);
+    patch_init(&pattern->cells);
+    extent_init(&pattern->extent);
+    mpz_init(pattern->generation.value);
+    pattern->rule = rule_life();
+    if (!tree_init(&pattern->tree, ctx)) {
+        zoe_pattern_free(pattern);
+        return FAIL_MEMORY(err);
+    }
+    *out = pattern;
+    return ZOE_OK;
+}
+
+void zoe_pattern_free(zoe_pattern *pattern) {
+    if (!pattern)
+        return;
+    credits_free(pattern->tree.ctx, &pattern->credits);
+    tree_free(&pattern->tree);
+    patch_clear(&pattern->cells);
+    extent_clear(&pattern->extent);
+    mpz_clear(pattern->generation.value);
+    free(pattern);
+}
+
+zoe_status pattern_measure(zoe_pattern *pattern, zoe_error *err) {
+    patch_tighten(&pattern->tree, &pattern->cells);
+    TRY(tree_status(&pattern->tree, err));
+    return patch_measure(&pattern->tree, &pattern->cells, &pattern->extent, err);
+}
+
+zoe_status pattern_deliver(zoe_pattern *pattern, zoe_status status, zoe_pattern **out) {
+    if (status != ZOE_OK) {
+        zoe_pattern_free(pattern);
+        return status;
+    }
+    tree_freeze(&pattern->tree);
+    *out = pattern;
+    return ZOE_OK;
+}
+
+void pattern_move_to(zoe_pattern *pattern, enum axis axis, const mpz_t start) {
+    if (!pattern->cells.root)
+        return;
+    mpz_ptr corner = pattern->cells.corner[axis];
+    mpz_sub(corner, corner, pattern->extent.start[axis].value);
+    mpz_add(corner, corner, start);
+    mpz_set(pattern->extent.start[axis].value, start);
+}
+
+void pattern_centre(zoe_pattern *pattern, enum axis axis) {
+    mpz_t start;
+    mpz_init(start);
+    mpz_tdiv_q_2exp(start, pattern->extent.size[axis].value, 1);
+    mpz_neg(start, start);
+    pattern_move_to(pattern, axis, start);
+    mpz_clear(start);
+}
+
+void zoe_pattern_recentre(zoe_pattern *pattern) {
+    /* A bounded side stays as it is: there, the position is part of the pattern's fate. */
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (!pattern->rule.grid.size[axis])
+            pattern_centre(pattern, axis);
+}
+
+bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis) {
+    const struct grid *grid = &pattern->rule.grid;
+    int64_t first = grid_start(grid, axis), size = 0;
+    if (!grid->size[axis] || !pattern->cells.root)
+        return true;
+    mpz_srcptr start = pattern->extent.start[axis].value;
+    return zoe_int_get(&pattern->extent.size[axis], &size) && size <= grid->size[axis] &&
+           mpz_cmp_si(start, first) >= 0 && mpz_cmp_si(start, first + grid->size[axis] - size) <= 0;
+}
+
+static zoe_status refuse_misfit(const zoe_pattern *pattern, zoe_error *err) {
+    const struct extent *extent = &pattern->extent;
+    const struct grid *grid = &pattern->rule.grid;
+    char size[100], position[100];
+    gmp_snprintf(size, sizeof size, "%Zdx%Zd", extent->size[AXIS_X].value,
+                 extent->size[AXIS_Y].value);
+    gmp_snprintf(position, sizeof position, "(%Zd, %Zd)", extent->start[AXIS_X].value,
+                 extent->start[AXIS_Y].value);
+    return FAIL(err, ZOE_E_RANGE,
+                "the %s pattern at %s does not fit its %" PRId64 "x%" PRId64 " grid at (%" PRId64
+                ", %" PRId64 "); --crop cuts it to fit",
+                size, position, grid->size[AXIS_X], grid->size[AXIS_Y], grid_start(grid, AXIS_X),
+                grid_start(grid, AXIS_Y));
+}
+
+zoe_status pattern_fit_grid(zoe_pattern *pattern, bool crop, zoe_error *err) {
+    if (pattern_is_on_grid(pattern, AXIS_X) && pattern_is_on_grid(pattern, AXIS_Y))
+        return ZOE_OK;
+    if (!crop)
+        return refuse_misfit(pattern, err);
+    patch_crop_to_grid(&pattern->tree, &pattern->cells, &pattern->rule.grid);
+    return pattern_measure(pattern, err);
+}
+
+zoe_status patterns_equal(const zoe_pattern *a, const zoe_pattern *b, bool *equal, zoe_error *err) {
+    *equal = extents_equal(&a->extent, &b->extent);
+    if (!*equal)
+        return ZOE_OK;
+    zoe_pattern *both = NULL;
+    TRY(pattern_new(a->tree.ctx, &both, err));
+    struct patch *cells = &both->cells;
+    patch_import(&both->tree, cells, &a->tree, &a->cells);
+    node_id expected = cells->root;
+    patch_import(&both->tree, cells, &b->tree, &b->cells);
+    *equal = expected == patch_window(&both->tree, cells, a->cells.corner[AXIS_X],
+                                      a->cells.corner[AXIS_Y], a->cells.level);
+    zoe_status status = tree_status(&both->tree, err);
+    zoe_pattern_free(both);
+    return status;
+}
+
+zoe_status zoe_pattern_from_cells(zoe_context *ctx, const zoe_rule *rule, const zoe_cell *cells,
+                                  size_t count, zoe_pattern **out, zoe_error *err) {
+    zoe_pattern *pattern = NULL;
+    TRY(pattern_new(ctx, &pattern, err));
+    pattern->rule = *rule;
+    struct canvas canvas;
+    canvas_open(&canvas, &pattern->tree, &pattern->cells);
+    for (size_t i = 0; i < count; i++)
+        canvas_add_cells(&canvas, cells[i].x, cells[i].y, 1);
+    canvas_close(&canvas);
+    zoe_status status = pattern_measure(pattern, err);
+    if (status == ZOE_OK)
+        status = pattern_fit_grid(pattern, false, err);
+    return pattern_deliver(pattern, status, out);
+}
+
+zoe_status zoe_pattern_each_run(const zoe_pattern *pattern, zoe_run_visitor *visit, void *user,
+                                zoe_error *err) {
+    if (pattern->cells.level > MAX_SCAN_LEVEL)
+        return FAIL(err, ZOE_E_RANGE, "the pattern is too wide for 64-bit coordinates");
+    int64_t origin[2];
+    mpz_t inset;
+    mpz_init(inset);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_sub(inset, pattern->extent.start[axis].value, pattern->cells.corner[axis]);
+        origin[axis] = mpz_get_si(inset);
+    }
+    mpz_clear(inset);
+    return patch_each_run(&pattern->tree, &pattern->cells, origin, visit, user, err);
+}
+
+const zoe_rule *zoe_pattern_rule(const zoe_pattern *pattern) { return &pattern->rule; }
+
+const zoe_int *zoe_pattern_generation(const zoe_pattern *pattern) { return &pattern->generation; }
+
+zoe_extent zoe_pattern_extent(const zoe_pattern *pattern) { return extent_view(&pattern->extent); }
+
+const char *zoe_pattern_name(const zoe_pattern *pattern) {
+    return text_string(&pattern->credits.name);
+}
+
+const char *zoe_pattern_author(const zoe_pattern *pattern) {
+    return text_string(&pattern->credits.author);
+}
+
+const char *zoe_pattern_comments(const zoe_pattern *pattern) {
+    return text_string(&pattern->credits.comments);
+}

@@ -1,0 +1,44 @@
+/* The pattern is what files, engines and callers exchange. Each has a tree of its own, which
+ * holds little but its cells and never changes once the pattern is finished. So patterns need no
+ * locks and no garbage collection, and a world's cache is nobody else's concern. */
+#ifndef PATTERN_PATTERN_H
+#define PATTERN_PATTERN_H
+
+#include "base/text.h"
+#include "pattern/extent.h"
+#include "rule/rule.h"
+
+struct credits {
+    struct text name, author, comments;
+};
+
+bool credits_copy(zoe_context *ctx, struct credits *to, const struct credits *from);
+void credits_free(zoe_context *ctx, struct credits *credits);
+
+struct zoe_pattern {
+    struct tree tree;
+    struct patch cells;
+    struct extent extent;
+    zoe_rule rule;
+    zoe_int generation;
+    struct credits credits;
+};
+
+/* An empty Life pattern, to be filled in and then passed to pattern_deliver. */
+zoe_status pattern_new(zoe_context *ctx, zoe_pattern **out, zoe_error *err);
+/* Brings the extent up to date with the cells. */
+zoe_status pattern_measure(zoe_pattern *pattern, zoe_error *err);
+/* Hands over a measured pattern if `status` is ZOE_OK, and otherwise frees it. */
+zoe_status pattern_deliver(zoe_pattern *pattern, zoe_status status, zoe_pattern **out);
+
+/* Moves a measured pattern so that its bounding box starts at `start` on that axis. */
+void pattern_move_to(zoe_pattern *pattern, enum axis axis, const mpz_t start);
+void pattern_centre(zoe_pattern *pattern, enum axis axis);
+bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis);
+/* Refuses a measured pattern that has cells off its grid, or with `crop` cuts them away. */
+zoe_status pattern_fit_grid(zoe_pattern *pattern, bool crop, zoe_error *err);
+
+/* Whether two patterns have the same cells in the same place. */
+zoe_status patterns_equal(const zoe_pattern *a, const zoe_pattern *b, bool *equal, zoe_error *err);
+
+#endif

@@ -1,0 +1,118 @@
+/* A store of quadtree nodes in which equal squares are one node.
+ *
+ * A node of level L is a square of side 2^L. Level 5 is a leaf, a 32x32 bitmap. Nodes name each
+ * other by 32-bit ids, which halves their size against pointers, and 0 is empty space at every
+ * level. A node does not record its level: whoever walks down to it knows.
+ *
+ * Nodes never change, and lie in the order in which they were made, so what was made together is
+ * in cache together. Look-ups go through separate tables of (hash, id), so that neither a miss
+ * nor growing a table touches any node. */
+#ifndef PATTERN_TREE_H
+#define PATTERN_TREE_H
+
+#include "base/memory.h"
+#include "kernel/bitmap.h"
+
+typedef uint32_t node_id;
+
+#define LEAF_LEVEL 5
+/* Far above what the largest count can reach, and low enough to recurse on an ordinary stack. */
+#define MAX_LEVEL 16384
+/* Set in the id of every leaf but the empty one. */
+#define LEAF_FLAG UINT32_C(0x80000000)
+
+/* Values of a node's `result` that are not ids. */
+#define RESULT_UNKNOWN UINT32_C(0xffffffff)
+#define RESULT_PENDING UINT32_C(0xfffffffe)
+
+/* Bit AXIS_X of a quadrant is set for east, and bit AXIS_Y for south. */
+enum quadrant { NW, NE, SW, SE };
+
+struct quad {
+    node_id child[4];
+};
+
+struct node {
+    struct quad quad;
+    node_id result; /* HashLife's cache */
+};
+
+struct slot {
+    uint32_t hash;
+    node_id id;
+};
+
+/* The nodes of a tree, or its leaves. Entry 0 is the empty one. */
+struct shelf {
+    struct buffer entries, slots;
+    uint32_t count, slot_count;
+    uint32_t room; /* `count` may reach this before anything has to grow */
+};
+
+struct tree {
+    zoe_context *ctx;
+    struct shelf nodes, leaves;
+    /* Set when memory runs out. Calls then return empty space, so that a recursive operation
+     * need only check once, at its end. */
+    bool failed;
+};
+
+/* False when memory has run out; tree_free is still due. */
+bool tree_init(struct tree *tree, zoe_context *ctx);
+void tree_free(struct tree *tree);
+/* Drops the look-up tables of a tree that is only to be read from now on. */
+void tree_freeze(struct tree *tree);
+/* Reports, and clears, `failed`. */
+zoe_status tree_status(struct tree *tree, zoe_error *err);
+
+/* Pointers last only until something is added to the tree. */
+static inline struct node *tree_node(const struct tree *tree, node_id id) {
+    return (struct node *)tree->nodes.entries.data + id;
+}
+static inline const struct bitmap *tree_bitmap(const struct tree *tree, node_id leaf) {
+    return (const struct bitmap *)tree->leaves.entries.data + (leaf & ~LEAF_FLAG);
+}
+static inline struct quad tree_quad(const struct tree *tree, node_id id) {
+    return tree_node(tree, id)->quad;
+}
+
+node_id tree_join(struct tree *tree, struct quad quad);
+node_id tree_leaf(struct tree *tree, const struct bitmap *bitmap);
+
+/* The same in bulk, with the cache misses overlapped. Room must have been reserved. */
+#define MAX_BULK 512
+void tree_join_many(struct tree *tree, const struct quad *quads, size_t count, node_id *out);
+void tree_leaf_many(struct tree *tree, const struct bitmap *bitmaps, size_t count, node_id *out);
+
+static inline bool tree_has_room(const struct tree *tree, size_t nodes, size_t leaves) {
+    return tree->nodes.count + nodes <= tree->nodes.room &&
+           tree->leaves.count + leaves <= tree->leaves.room;
+}
+/* Makes room for that many more. */
+bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves);
+
+/* For the collector, once it has moved entries. With `shrink`, unused memory is given back. */
+void tree_reindex(struct tree *tree, bool shrink);
+
+/* A node's grandchildren, by row and column. */
+struct sixteenths {
+    node_id at[4][4];
+};
+
+static inline struct sixteenths tree_sixteenths(const struct tree *tree, struct quad quad) {
+    struct sixteenths parts;
+    for (int i = 0; i < 4; i++) {
+        struct quad child = tree_quad(tree, quad.child[i]);
+        for (int j = 0; j < 4; j++)
+            parts.at[(i & 2) + j / 2][i % 2 * 2 + j % 2] = child.child[j];
+    }
+    return parts;
+}
+
+/* The four whose north-west one is at that row and column. */
+static inline struct quad sixteenths_quad(const struct sixteenths *parts, int row, int column) {
+    return (struct quad){{parts->at[row][column], parts->at[row][column + 1],
+                          parts->at[row + 1][column], parts->at[row + 1][column + 1]}};
+}
+
+#endif

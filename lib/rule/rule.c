@@ -1,0 +1,118 @@
+/* Rules from and to their spellings. */
+#include "rule/rule.h"
+
+#include "base/error.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct transitions life = {.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
+
+bool transitions_are_life(struct transitions transitions) {
+    return transitions.birth == life.birth && transitions.survival == life.survival;
+}
+
+void counts_format(uint16_t set, char out[10]) {
+    for (int count = 0; count <= 8; count++)
+        if (set >> count & 1)
+            *out++ = (char)('0' + count);
+    *out = '\0';
+}
+
+zoe_rule rule_on_grid(struct transitions transitions, struct grid grid) {
+    zoe_rule rule = {.transitions = transitions, .grid = grid};
+    char birth[10], survival[10], suffix[32];
+    counts_format(transitions.birth, birth);
+    counts_format(transitions.survival, survival);
+    grid_format(&grid, suffix, sizeof suffix);
+    snprintf(rule.name, sizeof rule.name, "B%s/S%s%s", birth, survival, suffix);
+    return rule;
+}
+
+zoe_rule rule_life(void) { return rule_on_grid(life, (struct grid){0}); }
+
+bool rule_is_plain_life(const zoe_rule *rule) {
+    return transitions_are_life(rule->transitions) && !grid_is_bounded(&rule->grid);
+}
+
+/* One half of a rule, such as "B36", "s" or "23". */
+struct half {
+    int letter; /* 'B', 'S' or 0 */
+    uint16_t counts;
+};
+
+static struct half read_half(const char **text) {
+    const char *at = *text + strspn(*text, " ");
+    struct half half = {0};
+    if (*at && strchr("BbSs", *at))
+        half.letter = toupper((unsigned char)*at++);
+    for (; isdigit((unsigned char)*at); at++)
+        half.counts |= (uint16_t)(1 << (*at - '0'));
+    *text = at + strspn(at, " ");
+    return half;
+}
+
+/* Without letters, survival comes first: "23/3" is "B3/S23". */
+static bool read_halves(const char *text, struct transitions *out) {
+    struct half first = read_half(&text);
+    bool separated = *text && strchr("/_\\,", *text);
+    text += separated;
+    struct half second = read_half(&text);
+    if (*text || (first.letter && first.letter == second.letter))
+        return false;
+    if (!separated && (!first.letter || (second.counts && !second.letter)))
+        return false;
+    bool birth_first = first.letter == 'B' || second.letter == 'S';
+    *out = birth_first ? (struct transitions){first.counts, second.counts}
+                       : (struct transitions){second.counts, first.counts};
+    return true;
+}
+
+static zoe_status parse_transitions(const char *text, struct transitions *out, zoe_error *err) {
+    const char *spelling = rule_for_name(text);
+    if (!read_halves(spelling ? spelling : text, out))
+        return FAIL(err, ZOE_E_UNSUPPORTED,
+                    "unknown rule \"%.60s\"; zoe runs two-state rules such as B36/S23, and the "
+                    "names that `zoe list` shows",
+                    text);
+    if ((out->birth | out->survival) >> 9)
+        return FAIL(err, ZOE_E_SYNTAX, "the rule \"%.60s\" counts 9 neighbours, but a cell has 8",
+                    text);
+    if (out->birth & 1)
+        return FAIL(err, ZOE_E_UNSUPPORTED, "the rule \"%.60s\" has B0, which is not supported",
+                    text);
+    return ZOE_OK;
+}
+
+zoe_status rule_parse(const char *text, zoe_rule *out, zoe_error *err) {
+    char family[MAX_RULE_TEXT + 1];
+    if (strlen(text) > MAX_RULE_TEXT)
+        return FAIL(err, ZOE_E_RANGE, "the rule \"%.20s...\" is past the limit of %d characters",
+                    text, MAX_RULE_TEXT);
+    size_t length = strcspn(text, ":");
+    snprintf(family, sizeof family, "%.*s", (int)length, text);
+    struct transitions transitions = {0};
+    struct grid grid = {0};
+    TRY(parse_transitions(family, &transitions, err));
+    if (text[length])
+        TRY(grid_parse(text + length + 1, &grid, err));
+    *out = rule_on_grid(transitions, grid);
+    return ZOE_OK;
+}
+
+zoe_status zoe_rule_parse(const char *text, zoe_rule **out, zoe_error *err) {
+    zoe_rule parsed;
+    TRY(rule_parse(text, &parsed, err));
+    zoe_rule *rule = malloc(sizeof *rule);
+    if (!rule)
+        return FAIL_MEMORY(err);
+    *rule = parsed;
+    *out = rule;
+    return ZOE_OK;
+}
+
+void zoe_rule_free(zoe_rule *rule) { free(rule); }
+
+const char *zoe_rule_name(const zoe_rule *rule) { return rule->name; }

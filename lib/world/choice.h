@@ -1,0 +1,41 @@
+/* When to run HashLife, and when the grid's direct engine (tiles or dense).
+ *
+ * No feature of a pattern predicts which is faster, so both are timed. A direct engine shows its
+ * pace at once, and can be probed on a copy. HashLife starts slowly and may then gain without
+ * limit, so it is given the run on trial, for as long as the time that it has lost against the
+ * direct engine stays a small share of what the whole run would take that engine.
+ *
+ * This file only decides. It reads no clock and touches no engine. */
+#ifndef WORLD_CHOICE_H
+#define WORLD_CHOICE_H
+
+#include "pattern/pattern.h"
+
+/* Times are in seconds, and paces in seconds a generation. */
+struct choice {
+    double elapsed;
+    double direct_pace, hash_pace; /* when last seen; 0 if never */
+    double next_review;            /* the value of `elapsed` at which to weigh the other engine */
+    double trial_start, trial_loss;
+    double wasted; /* by trials that failed */
+};
+
+/* Whether a run should start on the direct engine. */
+bool choice_starts_direct(const zoe_pattern *pattern);
+/* Roughly how long it takes to move such cells to or from the direct engine. */
+double choice_handover_seconds(const struct extent *extent, const struct grid *grid);
+
+/* How long the engine should run before it is next timed. `left` counts generations. */
+double choice_slice(const struct choice *choice, bool on_hash, double left);
+void choice_record_slice(struct choice *choice, bool on_hash, double seconds, double generations);
+
+/* Whether it is time to ask one of the two questions below. */
+bool choice_review_is_due(const struct choice *choice, bool on_hash, double left);
+/* On the direct engine: whether to hand over to HashLife. */
+bool choice_begins_trial(struct choice *choice, double handover_seconds, double left);
+/* On HashLife: whether to probe the direct engine. */
+bool choice_wants_probe(struct choice *choice, double handover_seconds, double left);
+/* After a probe, whose pace is infinite if it failed: whether the direct engine takes over. */
+bool choice_ends_trial(struct choice *choice, double direct_pace, double left);
+
+#endif

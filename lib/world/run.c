@@ -1,0 +1,143 @@
+/* Running a world in slices of time, and changing its engine between them. */
+#include "base/error.h"
+#include "world/world.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* HashLife gains by leaping, so it is not tried while the caller asks for less than this. */
+#define SHORTEST_HASH_RUN 256
+/* A probe is timed after its first rounds, in which nothing sleeps yet. */
+#define PROBE_WARM_UP 32
+
+struct run {
+    zoe_world *world;
+    mpz_ptr remaining;
+    double after;
+    mpz_t before; /* `remaining`, as the generation count last saw it */
+    zoe_job *job;
+};
+
+static bool on_hash(const zoe_world *world) { return world->engine->ops == &hash_engine; }
+
+static double generations_left(const struct run *run) {
+    return integer_roughly(run->remaining) + run->after;
+}
+
+/* Adds to the world's generation what was taken from `remaining`, and returns how much it was. */
+static double count_generations(struct run *run) {
+    zoe_world *world = run->world;
+    mpz_sub(run->before, run->before, run->remaining);
+    mpz_add(world->generation.value, world->generation.value, run->before);
+    double done = integer_roughly(run->before);
+    mpz_set(run->before, run->remaining);
+    world->measured = world->measured && done == 0;
+    job_report_generation(run->job, world->generation.value);
+    return done;
+}
+
+/* The same cells in another engine, or NULL. A failure here is no failure of the run. */
+static struct engine *copy_to(const struct run *run, const struct engine_ops *ops) {
+    zoe_pattern *cells = NULL;
+    struct engine *copy = NULL;
+    if (world_cells(run->world, run->job, &cells, NULL) == ZOE_OK)
+        engine_new(ops, &run->world->setup, cells, run->job, &copy, NULL);
+    zoe_pattern_free(cells);
+    return copy;
+}
+
+static bool hand_over(zoe_world *world, struct engine *engine) {
+    if (!engine)
+        return false;
+    engine_free(world->engine);
+    world->engine = engine;
+    return true;
+}
+
+/* Runs the engine for up to `most` generations or `seconds`. Returns its pace. */
+static double time_engine(const struct run *run, struct engine *engine, mpz_t remaining,
+                          uint64_t most, double seconds) {
+    uint64_t asked = MIN(generations_at_hand(remaining), most);
+    mpz_t left;
+    mpz_init_set_ui(left, asked);
+    double start = clock_seconds();
+    zoe_status status = engine->ops->advance(engine, left, seconds, run->job, NULL);
+    uint64_t done = asked - mpz_get_ui(left);
+    mpz_clear(left);
+    mpz_sub_ui(remaining, remaining, done);
+    return status == ZOE_OK ? (clock_seconds() - start) / (double)done : INFINITY;
+}
+
+/* HashLife's state is left alone unless it loses, since its cache fits only its own timeline. */
+static void probe(struct run *run, double handover_seconds) {
+    zoe_world *world = run->world;
+    mpz_t remaining;
+    mpz_init_set(remaining, run->remaining);
+    struct engine *direct = copy_to(run, world->direct);
+    double pace = direct ? time_engine(run, direct, remaining, PROBE_WARM_UP, INFINITY) : INFINITY;
+    if (isfinite(pace) && mpz_sgn(remaining))
+        pace = time_engine(run, direct, remaining, UINT64_MAX, handover_seconds);
+    if (getenv("DBG")) fprintf(stderr, "probe %g\n", pace);
+    if (choice_ends_trial(&world->choice, pace, generations_left(run))) {
+        hand_over(world, direct);
+        mpz_set(run->remaining, remaining);
+        count_generations(run);
+    } else {
+        engine_free(direct);
+    }
+    mpz_clear(remaining);
+}
+
+static void review(struct run *run) {
+    zoe_world *world = run->world;
+    struct choice *choice = &world->choice;
+    double left = generations_left(run);
+    if (!choice_review_is_due(choice, on_hash(world), left) ||
+        (!on_hash(world) && left < SHORTEST_HASH_RUN) || world_measure(world, NULL) != ZOE_OK)
+        return;
+    double handover_seconds = choice_handover_seconds(&world->extent, &world->setup.grid);
+    if (!on_hash(world)) {
+        if (choice_begins_trial(choice, handover_seconds, left))
+            hand_over(world, copy_to(run, &hash_engine));
+    } else if (choice_wants_probe(choice, handover_seconds, left)) {
+        probe(run, handover_seconds);
+    }
+}
+
+static zoe_status run_slice(struct run *run, zoe_error *err) {
+    zoe_world *world = run->world;
+    TRY(job_check(run->job, err));
+    if (world->direct)
+        review(run);
+    if (!mpz_sgn(run->remaining))
+        return ZOE_OK;
+    struct engine *engine = world->engine;
+    double seconds = choice_slice(&world->choice, on_hash(world), generations_left(run));
+    double start = clock_seconds() - world->measuring_seconds;
+    world->measuring_seconds = 0;
+    zoe_status status = engine->ops->advance(engine, run->remaining, seconds, run->job, err);
+    double done = count_generations(run);
+    if (status == ZOE_OK)
+        choice_record_slice(&world->choice, on_hash(world), clock_seconds() - start, done);
+    if (getenv("DBG")) fprintf(stderr, "%s t=%.5f gen=%g done=%g pace=%.3g loss=%.5f\n", on_hash(world)?"hash":"direct", world->choice.elapsed, integer_roughly(world->generation.value), done, on_hash(world)?world->choice.hash_pace:world->choice.direct_pace, world->choice.trial_loss);
+
+    /* A tree may hold what tiles no longer can. */
+    if (status == ZOE_E_MEMORY && world->direct && !on_hash(world) &&
+        hand_over(world, copy_to(run, &hash_engine))) {
+        world->direct = NULL;
+        return ZOE_OK;
+    }
+    return status;
+}
+
+zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, zoe_job *job,
+                     zoe_error *err) {
+    struct run run = {world, remaining, integer_roughly(after), .job = job};
+    mpz_init_set(run.before, remaining);
+    zoe_status status = ZOE_OK;
+    while (status == ZOE_OK && mpz_sgn(remaining))
+        status = run_slice(&run, err);
+    mpz_clear(run.before);
+    return status;
+}

@@ -1,0 +1,152 @@
+/* Making a world, and looking at it. */
+#include "world/world.h"
+
+#include "base/context.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    const struct engine_ops *ops;
+    const char *needs;
+} engines[] = {
+    [ZOE_ENGINE_AUTO] = {"auto", NULL, NULL},
+    [ZOE_ENGINE_TILES] = {"tiles", &tiles_engine, "the unbounded plane"},
+    [ZOE_ENGINE_DENSE] = {"dense", &dense_engine, "a finite grid, such as :T64,48"},
+    [ZOE_ENGINE_HASH] = {"hash", &hash_engine, "any grid"},
+};
+
+const char *zoe_engine_name(zoe_engine engine) {
+    return (size_t)engine < COUNT_OF(engines) ? engines[engine].name : NULL;
+}
+
+zoe_engine zoe_world_engine(const zoe_world *world) {
+    zoe_engine engine = ZOE_ENGINE_TILES;
+    while (engines[engine].ops != world->engine->ops)
+        engine++;
+    return engine;
+}
+
+zoe_status engine_new(const struct engine_ops *ops, const struct engine_setup *setup,
+                      const zoe_pattern *pattern, zoe_job *job, struct engine **out,
+                      zoe_error *err) {
+    size_t size = roundup(ops->state_size, CACHE_LINE);
+    struct engine *engine = aligned_alloc(CACHE_LINE, size);
+    if (!engine)
+        return FAIL_MEMORY(err);
+    memset(engine, 0, size);
+    *engine = (struct engine){ops, setup};
+    zoe_status status = ops->load(engine, pattern, job, err);
+    if (status == ZOE_OK)
+        *out = engine;
+    else
+        engine_free(engine);
+    return status;
+}
+
+void engine_free(struct engine *engine) {
+    if (engine)
+        engine->ops->unload(engine);
+    free(engine);
+}
+
+static zoe_status start_engine(zoe_world *world, const zoe_pattern *pattern, zoe_engine wanted,
+                               zoe_job *job, zoe_error *err) {
+    const struct grid *grid = &world->setup.grid;
+    if (wanted != ZOE_ENGINE_AUTO) {
+        if (!engines[wanted].ops->supports(grid))
+            return FAIL(err, ZOE_E_UNSUPPORTED, "the %s engine needs %s, but the rule is %s",
+                        engines[wanted].name, engines[wanted].needs, pattern->rule.name);
+        return engine_new(engines[wanted].ops, &world->setup, pattern, job, &world->engine, err);
+    }
+    world->direct = tiles_engine.supports(grid)   ? &tiles_engine
+                    : dense_engine.supports(grid) ? &dense_engine
+                                                  : NULL;
+    if (world->direct && choice_starts_direct(pattern) &&
+        engine_new(world->direct, &world->setup, pattern, job, &world->engine, NULL) == ZOE_OK)
+        return ZOE_OK;
+    return engine_new(&hash_engine, &world->setup, pattern, job, &world->engine, err);
+}
+
+zoe_status zoe_world_new(const zoe_pattern *pattern, zoe_engine engine, zoe_job *job,
+                         zoe_world **out, zoe_error *err) {
+    if (!zoe_engine_name(engine))
+        return FAIL(err, ZOE_E_UNSUPPORTED, "there is no engine %d", engine);
+    zoe_context *ctx = pattern->tree.ctx;
+    zoe_world *world = calloc(1, sizeof *world);
+    if (!world)
+        return FAIL_MEMORY(err);
+    world->setup = (struct engine_setup){
+        .ctx = ctx,
+        .kernels = kernels_for(ctx->instruction_set),
+        .circuit = circuit_for(pattern->rule.transitions),
+        .grid = pattern->rule.grid,
+        .pool = pool_new(ctx->threads),
+        .threads = ctx->threads,
+    };
+    world->rule = pattern->rule;
+    mpz_init_set(world->generation.value, pattern->generation.value);
+    extent_init(&world->extent);
+    extent_copy(&world->extent, &pattern->extent);
+    world->measured = true;
+    zoe_status status = world->setup.pool && credits_copy(ctx, &world->credits, &pattern->credits)
+                            ? start_engine(world, pattern, engine, job, err)
+                            : FAIL_MEMORY(err);
+    if (status == ZOE_OK)
+        *out = world;
+    else
+        zoe_world_free(world);
+    return status;
+}
+
+void zoe_world_free(zoe_world *world) {
+    if (!world)
+        return;
+    engine_free(world->engine);
+    pool_free(world->setup.pool);
+    credits_free(world->setup.ctx, &world->credits);
+    mpz_clear(world->generation.value);
+    extent_clear(&world->extent);
+    free(world);
+}
+
+const zoe_int *zoe_world_generation(const zoe_world *world) { return &world->generation; }
+
+zoe_status world_measure(zoe_world *world, zoe_error *err) {
+    if (!world->measured)
+        TRY(world->engine->ops->measure(world->engine, &world->extent, err));
+    world->measured = true;
+    return ZOE_OK;
+}
+
+zoe_status zoe_world_measure(zoe_world *world, zoe_extent *out, zoe_error *err) {
+    double start = clock_seconds();
+    TRY(world_measure(world, err));
+    world->measuring_seconds += clock_seconds() - start;
+    *out = extent_view(&world->extent);
+    return ZOE_OK;
+}
+
+zoe_status world_cells(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_error *err) {
+    struct engine *engine = world->engine;
+    TRY(world_measure(world, err));
+    zoe_pattern *pattern = NULL;
+    TRY(pattern_new(world->setup.ctx, &pattern, err));
+    pattern->rule = world->rule;
+    mpz_set(pattern->generation.value, world->generation.value);
+    extent_copy(&pattern->extent, &world->extent);
+    zoe_status status = engine->ops->snapshot(engine, &pattern->tree, &pattern->cells, job, err);
+    if (status == ZOE_OK) {
+        patch_tighten(&pattern->tree, &pattern->cells);
+        status = tree_status(&pattern->tree, err);
+    }
+    return pattern_deliver(pattern, status, out);
+}
+
+zoe_status zoe_world_snapshot(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_error *err) {
+    zoe_pattern *pattern = NULL;
+    TRY(world_cells(world, job, &pattern, err));
+    bool copied = credits_copy(world->setup.ctx, &pattern->credits, &world->credits);
+    return pattern_deliver(pattern, copied ? ZOE_OK : FAIL_MEMORY(err), out);
+}

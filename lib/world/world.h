@@ -1,0 +1,38 @@
+#ifndef WORLD_WORLD_H
+#define WORLD_WORLD_H
+
+#include "engine/engine.h"
+#include "world/choice.h"
+
+#include <zoe/world.h>
+
+struct zoe_world {
+    struct engine_setup setup;
+    struct engine *engine;
+    /* The engine that takes turns with HashLife; NULL if there is no choice to make. */
+    const struct engine_ops *direct;
+    struct choice choice;
+    double measuring_seconds; /* since the last slice, and charged to the next */
+
+    zoe_rule rule;
+    struct credits credits;
+    zoe_int generation;
+    struct extent extent;
+    bool measured; /* `extent` is up to date */
+};
+
+zoe_status engine_new(const struct engine_ops *ops, const struct engine_setup *setup,
+                      const zoe_pattern *pattern, zoe_job *job, struct engine **out,
+                      zoe_error *err);
+void engine_free(struct engine *engine);
+
+/* A snapshot without the credits. */
+zoe_status world_cells(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_error *err);
+zoe_status world_measure(zoe_world *world, zoe_error *err);
+
+/* Advances by `remaining` generations, taking from it those completed. `after` is how many more
+ * the caller means to ask for. */
+zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, zoe_job *job,
+                     zoe_error *err);
+
+#endif
