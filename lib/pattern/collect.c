@@ -53,7 +53,7 @@ void collector_visit(struct collector *collector, node_id *ids, size_t count) {
 static size_t mark_words(const struct shelf *shelf) { return shelf->count / 32 + 1; }
 
 static struct marks *blank_marks(const struct shelf *shelf) {
-    struct marks *marks = memset(shelf->slots.data, 0, mark_words(shelf) * sizeof *marks);
+    struct marks *marks = memset(shelf->table.slots.data, 0, mark_words(shelf) * sizeof *marks);
     marks[0].bits = 1; /* empty space */
     return marks;
 }

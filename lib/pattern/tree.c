@@ -1,3 +1,5 @@
+/* Nodes and leaves are stored and found alike. Each function here that takes a `kind` is inlined
+ * with that as a constant, which makes one version of it for each. */
 #include "pattern/tree.h"
 
 #include "base/error.h"
@@ -5,86 +7,134 @@
 #include <string.h>
 
 #define MIN_SLOTS 64
+/* Tables below this many slots grow faster, since filling them again costs more than they do. */
+#define SMALL_SLOTS (1 << 19)
 #define MAX_ENTRIES (UINT32_C(1) << 30)
-/* Hash 0 stands for empty space, which is never looked up. */
-#define EMPTY_HASH 0
 
-static ALWAYS_INLINE uint32_t hash_quad(const struct quad *quad) {
-    uint64_t halves[2];
-    memcpy(halves, quad, sizeof halves);
-    uint32_t hash = (uint32_t)(mix(halves[0], halves[1]) >> 32) | 1;
-    return halves[0] | halves[1] ? hash : EMPTY_HASH;
+enum kind { NODES, LEAVES };
+
+static ALWAYS_INLINE struct shelf *shelf_of(struct tree *tree, enum kind kind) {
+    return kind == LEAVES ? &tree->leaves : &tree->nodes;
 }
 
-static ALWAYS_INLINE uint32_t hash_bitmap(const struct bitmap *bitmap) {
+static ALWAYS_INLINE size_t entry_size(enum kind kind) {
+    return kind == LEAVES ? sizeof(struct bitmap) : sizeof(struct node);
+}
+
+/* An entry starts with its key: a quad, or a whole bitmap. */
+static ALWAYS_INLINE size_t key_size(enum kind kind) {
+    return kind == LEAVES ? sizeof(struct bitmap) : sizeof(struct quad);
+}
+
+static ALWAYS_INLINE char *entry_at(const struct shelf *shelf, enum kind kind, uint32_t index) {
+    return (char *)shelf->entries.data + index * entry_size(kind);
+}
+
+static ALWAYS_INLINE node_id id_of(enum kind kind, uint32_t index) {
+    return kind == LEAVES ? index | (uint32_t)(index != 0) * LEAF_FLAG : index;
+}
+
+static ALWAYS_INLINE uint64_t word_at(const void *key, size_t offset) {
+    uint64_t word = 0;
+    memcpy(&word, (const char *)key + offset, sizeof word);
+    return word;
+}
+
+static ALWAYS_INLINE uint64_t hash_key(enum kind kind, const void *key) {
     uint64_t sum = 0;
 #pragma GCC unroll 8
-    for (uint64_t i = 0; i < COUNT_OF(bitmap->words); i += 2) {
-        uint64_t a = bitmap->words[i], b = bitmap->words[i + 1];
-        uint64_t salt = i * UINT64_C(0x2545f4914f6cdd1d);
-        sum += mix(a ^ salt, b ^ salt);
+    for (size_t offset = 0; offset < key_size(kind); offset += 16) {
+        uint64_t salt = offset * UINT64_C(0x2545f4914f6cdd1d);
+        sum += mix(word_at(key, offset) ^ salt, word_at(key, offset + 8) ^ salt);
     }
-    return bitmap_is_empty(bitmap) ? EMPTY_HASH : (uint32_t)(mix(sum, 0) >> 32) | 1;
+    return sum;
 }
 
-/* Slots are in the order of their hashes, so a larger table is filled from front to back. */
-static ALWAYS_INLINE struct slot *home_slot(const struct shelf *shelf, uint32_t hash) {
-    return (struct slot *)shelf->slots.data + ((uint64_t)hash * shelf->slot_count >> 32);
+uint64_t bitmap_hash(const struct bitmap *bitmap) { return hash_key(LEAVES, bitmap); }
+
+static ALWAYS_INLINE bool entry_has_key(const struct shelf *shelf, enum kind kind, uint32_t index,
+                                        const void *key) {
+    const char *entry = entry_at(shelf, kind, index);
+    uint64_t difference = 0;
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < key_size(kind); offset += 8)
+        difference |= word_at(entry, offset) ^ word_at(key, offset);
+    return !difference;
 }
 
-static ALWAYS_INLINE struct slot *next_slot(const struct shelf *shelf, struct slot *slot) {
-    struct slot *slots = shelf->slots.data;
-    return ++slot == slots + shelf->slot_count ? slots : slot;
+static ALWAYS_INLINE void fill_table(const struct shelf *shelf, enum kind kind) {
+    const struct table table = shelf->table;
+    for (uint32_t first = 1; first < shelf->count; first += MAX_BULK) {
+        uint64_t hashes[MAX_BULK];
+        uint32_t count = MIN(shelf->count - first, MAX_BULK);
+        for (uint32_t i = 0; i < count; i++) {
+            hashes[i] = hash_key(kind, entry_at(shelf, kind, first + i));
+            __builtin_prefetch(table_home(&table, hashes[i]));
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t *group = table_home(&table, hashes[i]);
+            while (table_group_is_full(group))
+                group = table_next(&table, group);
+            table_put(&table, group, hashes[i], first + i);
+        }
+    }
 }
 
-static ALWAYS_INLINE void place(const struct shelf *shelf, struct slot new_slot) {
-    struct slot *slot = home_slot(shelf, new_slot.hash);
-    while (slot->id)
-        slot = next_slot(shelf, slot);
-    *slot = new_slot;
+static size_t slot_count(const struct shelf *shelf) {
+    return (size_t)shelf->table.groups * GROUP_SLOTS;
 }
 
-static bool grow_slots(zoe_context *ctx, struct shelf *shelf, size_t slot_count) {
-    struct shelf larger = *shelf;
-    larger.slots = (struct buffer){0};
-    if (slot_count > UINT32_MAX / 2 ||
-        !buffer_resize(ctx, &larger.slots, slot_count * sizeof(struct slot)))
+/* Makes the table anew from the entries, so the old and the new are never in memory together. */
+static bool rebuild_table(struct tree *tree, enum kind kind, size_t slots) {
+    struct shelf *shelf = shelf_of(tree, kind);
+    struct table *table = &shelf->table;
+    size_t old_size = table->slots.size;
+    if (!buffer_resize(tree->ctx, &table->slots, slots * sizeof(uint32_t)) && slots > slot_count(shelf))
         return false;
-    larger.slot_count = (uint32_t)(larger.slots.size / sizeof(struct slot));
-    /* Gathering the used slots first, without a branch, halves the mispredictions. */
-    struct slot *old = shelf->slots.data;
-    size_t used = 0;
-    for (size_t i = 0; i < shelf->slot_count; i++) {
-        old[used] = old[i];
-        used += old[i].id != 0;
-    }
-    for (size_t i = 0; i < used; i++)
-        place(&larger, old[i]);
-    buffer_free(ctx, &shelf->slots);
-    *shelf = larger;
+    memset(table->slots.data, 0, MIN(old_size, table->slots.size));
+    table->groups = (uint32_t)(table->slots.size / sizeof(uint32_t) / GROUP_SLOTS);
+    table->index_mask = (uint32_t)low_bits((unsigned)highest_bit(slot_count(shelf) - 1) + 1);
+    if (kind == LEAVES)
+        fill_table(shelf, LEAVES);
+    else
+        fill_table(shelf, NODES);
     return true;
 }
 
-static bool shelf_reserve(zoe_context *ctx, struct shelf *shelf, size_t more, size_t entry_size) {
+static bool reserve(struct tree *tree, enum kind kind, size_t more) {
+    struct shelf *shelf = shelf_of(tree, kind);
     size_t wanted = shelf->count + more;
     if (wanted <= shelf->room)
         return true;
-    if (wanted > MAX_ENTRIES || !buffer_reserve(ctx, &shelf->entries, wanted * entry_size))
+    if (wanted > MAX_ENTRIES || !buffer_reserve(tree->ctx, &shelf->entries, wanted * entry_size(kind)))
         return false;
-    /* A table is kept half empty for speed, but fills further when it cannot grow. */
-    size_t usable = shelf->slot_count / 2;
+    /* A table is kept well short of full for speed, but fills further when it cannot grow. */
+    size_t slots = slot_count(shelf), usable = slots / 8 * 5;
     if (wanted > usable) {
-        size_t slot_count = MAX(MAX(wanted, shelf->slot_count) * 2, MIN_SLOTS);
-        usable = grow_slots(ctx, shelf, slot_count) ? shelf->slot_count / 2
-                                                    : (size_t)shelf->slot_count / 4 * 3;
+        size_t larger = MAX(MAX(wanted * 2, slots * (slots < SMALL_SLOTS ? 4 : 2)), MIN_SLOTS);
+        usable = rebuild_table(tree, kind, MIN(larger, 2 * (size_t)MAX_ENTRIES))
+                     ? slot_count(shelf) / 8 * 5
+                     : slots / 8 * 7;
     }
-    shelf->room = (uint32_t)MIN(usable, shelf->entries.size / entry_size);
+    shelf->room = (uint32_t)MIN(usable, shelf->entries.size / entry_size(kind));
     return wanted <= shelf->room;
 }
 
 bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves) {
-    return shelf_reserve(tree->ctx, &tree->nodes, nodes, sizeof(struct node)) &&
-           shelf_reserve(tree->ctx, &tree->leaves, leaves, sizeof(struct bitmap));
+    return reserve(tree, NODES, nodes) && reserve(tree, LEAVES, leaves);
+}
+
+void tree_reindex(struct tree *tree, bool shrink) {
+    for (int kind = NODES; kind <= LEAVES; kind++) {
+        struct shelf *shelf = shelf_of(tree, kind);
+        size_t slots = slot_count(shelf);
+        if (shrink) {
+            buffer_resize(tree->ctx, &shelf->entries, shelf->count * entry_size(kind));
+            slots = MIN((size_t)shelf->count * 2 + MIN_SLOTS, slots);
+            shelf->room = 0;
+        }
+        rebuild_table(tree, kind, slots);
+    }
 }
 
 bool tree_init(struct tree *tree, zoe_context *ctx) {
@@ -93,13 +143,11 @@ bool tree_init(struct tree *tree, zoe_context *ctx) {
 }
 
 void tree_freeze(struct tree *tree) {
-    buffer_free(tree->ctx, &tree->nodes.slots);
-    buffer_free(tree->ctx, &tree->leaves.slots);
+    buffer_free(tree->ctx, &tree->nodes.table.slots);
+    buffer_free(tree->ctx, &tree->leaves.table.slots);
 }
 
 void tree_free(struct tree *tree) {
-    if (!tree->ctx)
-        return;
     tree_freeze(tree);
     buffer_free(tree->ctx, &tree->nodes.entries);
     buffer_free(tree->ctx, &tree->leaves.entries);
@@ -111,118 +159,80 @@ zoe_status tree_status(struct tree *tree, zoe_error *err) {
     return failed ? FAIL_MEMORY(err) : ZOE_OK;
 }
 
-static ALWAYS_INLINE node_id find_or_add_node(struct tree *tree, const struct quad *quad,
-                                              uint32_t hash) {
-    if (hash == EMPTY_HASH)
+/* The key is not the empty one. */
+static ALWAYS_INLINE uint32_t find_or_add(struct shelf *shelf, enum kind kind, const void *key,
+                                          uint64_t hash) {
+    const struct table *table = &shelf->table;
+    uint32_t *group = table_home(table, hash);
+    for (;; group = table_next(table, group)) {
+        for (int i = 0; i < GROUP_SLOTS && table_candidate(table, group, hash); i++) {
+            uint32_t index = group[i] ^ table_tag(table, hash);
+            if (index <= table->index_mask && entry_has_key(shelf, kind, index, key))
+                return index;
+        }
+        if (!table_group_is_full(group))
+            break;
+    }
+    uint32_t index = shelf->count++;
+    char *entry = memcpy(entry_at(shelf, kind, index), key, key_size(kind));
+    if (kind == NODES)
+        ((struct node *)entry)->result = RESULT_UNKNOWN;
+    table_put(table, group, hash, index);
+    return index;
+}
+
+static ALWAYS_INLINE node_id intern(struct tree *tree, enum kind kind, const void *key) {
+    struct shelf *shelf = shelf_of(tree, kind);
+    tree->failed = tree->failed || (shelf->count >= shelf->room && !reserve(tree, kind, 1));
+    if (tree->failed || entry_has_key(shelf, kind, 0, key))
         return 0;
-    struct slot *slot = home_slot(&tree->nodes, hash);
-    for (; slot->id; slot = next_slot(&tree->nodes, slot))
-        if (slot->hash == hash && memcmp(&tree_node(tree, slot->id)->quad, quad, sizeof *quad) == 0)
-            return slot->id;
-    node_id id = tree->nodes.count++;
-    *tree_node(tree, id) = (struct node){*quad, RESULT_UNKNOWN};
-    *slot = (struct slot){hash, id};
-    return id;
+    return id_of(kind, find_or_add(shelf, kind, key, hash_key(kind, key)));
 }
 
-static ALWAYS_INLINE bool same_bitmap(const struct bitmap *a, const struct bitmap *b) {
-    uint64_t difference = 0;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < COUNT_OF(a->words); i++)
-        difference |= a->words[i] ^ b->words[i];
-    return !difference;
-}
-
-static ALWAYS_INLINE node_id find_or_add_leaf(struct tree *tree, const struct bitmap *bitmap,
-                                              uint32_t hash) {
-    if (hash == EMPTY_HASH)
-        return 0;
-    struct slot *slot = home_slot(&tree->leaves, hash);
-    for (; slot->id; slot = next_slot(&tree->leaves, slot))
-        if (slot->hash == hash && same_bitmap(tree_bitmap(tree, slot->id), bitmap))
-            return slot->id;
-    uint32_t index = tree->leaves.count++;
-    ((struct bitmap *)tree->leaves.entries.data)[index] = *bitmap;
-    *slot = (struct slot){hash, index | LEAF_FLAG};
-    return slot->id;
-}
-
-node_id tree_join(struct tree *tree, struct quad quad) {
-    tree->failed = tree->failed || (!tree_has_room(tree, 1, 0) && !tree_reserve(tree, 1, 0));
-    return tree->failed ? 0 : find_or_add_node(tree, &quad, hash_quad(&quad));
-}
+node_id tree_join(struct tree *tree, struct quad quad) { return intern(tree, NODES, &quad); }
 
 node_id tree_leaf(struct tree *tree, const struct bitmap *bitmap) {
-    tree->failed = tree->failed || (!tree_has_room(tree, 0, 1) && !tree_reserve(tree, 0, 1));
-    return tree->failed ? 0 : find_or_add_leaf(tree, bitmap, hash_bitmap(bitmap));
+    return intern(tree, LEAVES, bitmap);
 }
 
-/* The entry that a look-up will most likely compare with, or entry 0. */
-static ALWAYS_INLINE node_id likely_match(const struct shelf *shelf, uint32_t hash) {
-    struct slot *slot = home_slot(shelf, hash);
-    slot = slot->hash == hash ? slot : next_slot(shelf, slot);
-    return slot->id & -(uint32_t)(slot->hash == hash);
+/* Whether a key is empty, old or new is unpredictable, and a wrong guess throws away the fetches
+ * in flight. So there are passes, none of which branches on that: fetch each key's slots, fetch
+ * its candidate, and compare. Only the few keys left over are searched for one by one. */
+static ALWAYS_INLINE void intern_many(struct tree *tree, enum kind kind, const char *keys,
+                                      size_t count, node_id *restrict out) {
+    const struct shelf shelf = *shelf_of(tree, kind);
+    uint64_t hashes[MAX_BULK];
+    uint32_t candidates[MAX_BULK];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_key(kind, keys + i * key_size(kind));
+        __builtin_prefetch(table_home(&shelf.table, hashes[i]));
+    }
+    /* The empty key is in no table, and entry 0, which stands for no candidate, is its match. */
+    for (size_t i = 0; i < count; i++) {
+        candidates[i] = table_candidate(&shelf.table, table_home(&shelf.table, hashes[i]), hashes[i]);
+        const char *entry = entry_at(&shelf, kind, candidates[i]);
+        __builtin_prefetch(entry);
+        __builtin_prefetch(entry + entry_size(kind) - 1);
+    }
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t missing = 0;
+        for (size_t i = MIN(count, first + 64); i-- > first;) {
+            out[i] = id_of(kind, candidates[i]);
+            missing = missing * 2 + !entry_has_key(&shelf, kind, candidates[i], keys + i * key_size(kind));
+        }
+        for (; missing; missing &= missing - 1) {
+            size_t i = first + (size_t)lowest_bit(missing);
+            const char *key = keys + i * key_size(kind);
+            bool is_empty = candidates[i] && entry_has_key(&shelf, kind, 0, key);
+            out[i] = is_empty ? 0 : id_of(kind, find_or_add(shelf_of(tree, kind), kind, key, hashes[i]));
+        }
+    }
 }
 
-/* Three passes: fetch every slot, then every likely match, and only then branch on them. */
 void tree_join_many(struct tree *tree, const struct quad *quads, size_t count, node_id *out) {
-    uint32_t hashes[MAX_BULK];
-    for (size_t i = 0; i < count; i++) {
-        hashes[i] = hash_quad(&quads[i]);
-        __builtin_prefetch(home_slot(&tree->nodes, hashes[i]));
-    }
-    for (size_t i = 0; i < count; i++) {
-        const struct node *node = tree_node(tree, likely_match(&tree->nodes, hashes[i]));
-        __builtin_prefetch(node);
-        __builtin_prefetch(&node->result);
-    }
-    for (size_t i = 0; i < count; i++)
-        out[i] = find_or_add_node(tree, &quads[i], hashes[i]);
+    intern_many(tree, NODES, (const char *)quads, count, out);
 }
 
 void tree_leaf_many(struct tree *tree, const struct bitmap *bitmaps, size_t count, node_id *out) {
-    uint32_t hashes[MAX_BULK];
-    for (size_t i = 0; i < count; i++) {
-        hashes[i] = hash_bitmap(&bitmaps[i]);
-        __builtin_prefetch(home_slot(&tree->leaves, hashes[i]));
-    }
-    for (size_t i = 0; i < count; i++) {
-        const char *bitmap = (const char *)tree_bitmap(tree, likely_match(&tree->leaves, hashes[i]));
-        __builtin_prefetch(bitmap);
-        __builtin_prefetch(bitmap + CACHE_LINE);
-    }
-    for (size_t i = 0; i < count; i++)
-        out[i] = find_or_add_leaf(tree, &bitmaps[i], hashes[i]);
-}
-
-static void shrink_shelf(zoe_context *ctx, struct shelf *shelf, size_t entry_size) {
-    /* Either may fail, and then keeps the size that it had. */
-    buffer_resize(ctx, &shelf->entries, shelf->count * entry_size);
-    size_t slot_count = MIN((size_t)shelf->count * 2 + MIN_SLOTS, shelf->slot_count);
-    buffer_resize(ctx, &shelf->slots, slot_count * sizeof(struct slot));
-    shelf->slot_count = (uint32_t)(shelf->slots.size / sizeof(struct slot));
-    shelf->room = 0;
-}
-
-static void reindex_shelf(const struct tree *tree, const struct shelf *shelf, node_id flag) {
-    memset(shelf->slots.data, 0, shelf->slots.size);
-    for (uint32_t first = 1; first < shelf->count; first += MAX_BULK) {
-        uint32_t hashes[MAX_BULK], count = MIN(shelf->count - first, MAX_BULK);
-        for (uint32_t i = 0; i < count; i++) {
-            hashes[i] = flag ? hash_bitmap(tree_bitmap(tree, first + i))
-                             : hash_quad(&tree_node(tree, first + i)->quad);
-            __builtin_prefetch(home_slot(shelf, hashes[i]));
-        }
-        for (uint32_t i = 0; i < count; i++)
-            place(shelf, (struct slot){hashes[i], (first + i) | flag});
-    }
-}
-
-void tree_reindex(struct tree *tree, bool shrink) {
-    if (shrink) {
-        shrink_shelf(tree->ctx, &tree->nodes, sizeof(struct node));
-        shrink_shelf(tree->ctx, &tree->leaves, sizeof(struct bitmap));
-    }
-    reindex_shelf(tree, &tree->nodes, 0);
-    reindex_shelf(tree, &tree->leaves, LEAF_FLAG);
+    intern_many(tree, LEAVES, (const char *)bitmaps, count, out);
 }

@@ -5,13 +5,12 @@
  * level. A node does not record its level: whoever walks down to it knows.
  *
  * Nodes never change, and lie in the order in which they were made, so what was made together is
- * in cache together. Look-ups go through separate tables of (hash, id), so that neither a miss
- * nor growing a table touches any node. */
+ * in cache together. Look-ups go through separate tables, so that a miss touches no node. */
 #ifndef PATTERN_TREE_H
 #define PATTERN_TREE_H
 
-#include "base/memory.h"
 #include "kernel/bitmap.h"
+#include "pattern/table.h"
 
 typedef uint32_t node_id;
 
@@ -37,15 +36,11 @@ struct node {
     node_id result; /* HashLife's cache */
 };
 
-struct slot {
-    uint32_t hash;
-    node_id id;
-};
-
 /* The nodes of a tree, or its leaves. Entry 0 is the empty one. */
 struct shelf {
-    struct buffer entries, slots;
-    uint32_t count, slot_count;
+    struct buffer entries;
+    struct table table;
+    uint32_t count;
     uint32_t room; /* `count` may reach this before anything has to grow */
 };
 
@@ -80,7 +75,7 @@ node_id tree_join(struct tree *tree, struct quad quad);
 node_id tree_leaf(struct tree *tree, const struct bitmap *bitmap);
 
 /* The same in bulk, with the cache misses overlapped. Room must have been reserved. */
-#define MAX_BULK 512
+#define MAX_BULK 576
 void tree_join_many(struct tree *tree, const struct quad *quads, size_t count, node_id *out);
 void tree_leaf_many(struct tree *tree, const struct bitmap *bitmaps, size_t count, node_id *out);
 
@@ -90,6 +85,8 @@ static inline bool tree_has_room(const struct tree *tree, size_t nodes, size_t l
 }
 /* Makes room for that many more. */
 bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves);
+
+uint64_t bitmap_hash(const struct bitmap *bitmap);
 
 /* For the collector, once it has moved entries. With `shrink`, unused memory is given back. */
 void tree_reindex(struct tree *tree, bool shrink);

@@ -2,7 +2,14 @@
 #include "base/error.h"
 #include "engine/hash/solver.h"
 
-#define FIRST_STEP_BITS 6
+#include <math.h>
+
+/* Steps below 16 take as many kernel calls as that one. */
+#define LEAST_STEP_BITS 4
+#define MOST_FIRST_STEP_BITS 10
+/* Roughly what a generation costs for each leaf while the cache is cold. */
+#define COLD_LEAF_SECONDS 60e-9
+#define MOST_DOUBLINGS 4
 
 struct hash {
     struct engine base;
@@ -10,6 +17,7 @@ struct hash {
     /* Steps are at most 2^step_bits. One huge step would be no slower, but a stop would lose all
      * of it, so steps start small and grow while they take little time. */
     unsigned step_bits;
+    bool has_stepped;
     struct patch next, margin;
     struct extent bounds;
     mpz_t step;
@@ -24,7 +32,6 @@ static zoe_status hash_load(struct engine *engine, const zoe_pattern *pattern, z
                             zoe_error *err) {
     (void)job;
     struct hash *self = (struct hash *)engine;
-    self->step_bits = FIRST_STEP_BITS;
     patch_init(&self->next);
     patch_init(&self->margin);
     extent_init(&self->bounds);
@@ -122,6 +129,11 @@ static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double se
         mpz_set_ui(remaining, 0);
         return ZOE_OK;
     }
+    if (!self->has_stepped) {
+        int bits = ilogb(fmax(seconds / (self->solver.tree.leaves.count * COLD_LEAF_SECONDS), 1));
+        self->step_bits = (unsigned)MIN(MAX(bits, LEAST_STEP_BITS), MOST_FIRST_STEP_BITS);
+        self->has_stepped = true;
+    }
     /* The odd part of the count goes first, so that later steps are all alike and can share
      * results. */
     mpz_sub_ui(self->step, remaining, 1);
@@ -132,10 +144,12 @@ static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double se
     double took = clock_seconds() - start;
     mpz_sub(remaining, remaining, self->step);
 
-    if (took > seconds * 4 && self->step_bits > FIRST_STEP_BITS)
+    /* Doubling a step at most doubles its time, as a rule. */
+    int doublings = ilogb(seconds / fmax(took, 1e-9));
+    if (doublings < -2 && self->step_bits > LEAST_STEP_BITS)
         self->step_bits--;
-    else if (took < seconds && self->step_bits < mpz_sizeinbase(remaining, 2))
-        self->step_bits += took < seconds / 8 ? 2 + self->step_bits / 32 : 1;
+    else if (doublings > 0 && self->step_bits < mpz_sizeinbase(remaining, 2))
+        self->step_bits += MIN((unsigned)doublings, MOST_DOUBLINGS + self->step_bits / 16);
     return ZOE_OK;
 }
 

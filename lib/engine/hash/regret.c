@@ -21,17 +21,18 @@ void regret_before_collection(struct regret *regret, const struct tree *tree) {
     if (!regret_advises_collection(regret, tree) ||
         !buffer_resize(tree->ctx, &regret->dropped, FINGERPRINTS * sizeof(uint32_t)))
         return;
-    /* The leaf table has the fingerprints, in order, so its first slots are a fair sample. */
-    const struct slot *slots = tree->leaves.slots.data;
+    /* The table is in the order of the hashes, so its first slots are the same sample each time. */
+    const struct table *table = &tree->leaves.table;
     uint32_t *dropped = regret->dropped.data;
     size_t made = 0, made_again = 0;
-    for (size_t i = 0; i < tree->leaves.slot_count / SAMPLE_ONE_IN; i++) {
-        if (!slots[i].id || (slots[i].id & ~LEAF_FLAG) < regret->survivors)
+    for (size_t i = 0; i < (size_t)table->groups * GROUP_SLOTS / SAMPLE_ONE_IN; i++) {
+        uint32_t index = ((const uint32_t *)table->slots.data)[i] & table->index_mask;
+        if (!index || index < regret->survivors)
             continue;
-        uint32_t *fingerprint = &dropped[slots[i].hash / 2 % FINGERPRINTS];
+        uint32_t hash = (uint32_t)bitmap_hash(tree_bitmap(tree, index));
         made++;
-        made_again += *fingerprint == slots[i].hash;
-        *fingerprint = slots[i].hash;
+        made_again += dropped[hash % FINGERPRINTS] == hash;
+        dropped[hash % FINGERPRINTS] = hash;
     }
     if (getenv("DBG")) fprintf(stderr, "gc nodes %u leaves %u regret %zu/%zu\n", tree->nodes.count, tree->leaves.count, made_again, made);
     if (made_again > made / 4)

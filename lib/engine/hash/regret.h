@@ -19,7 +19,8 @@ void regret_init(struct regret *regret);
 void regret_free(struct regret *regret, zoe_context *ctx);
 
 static inline bool regret_advises_collection(const struct regret *regret, const struct tree *tree) {
-    return tree->leaves.count >= regret->leaf_limit;
+    /* Machinery makes many more nodes than leaves, and does come back to them. */
+    return tree->leaves.count >= regret->leaf_limit && tree->leaves.count >= tree->nodes.count / 6;
 }
 
 void regret_before_collection(struct regret *regret, const struct tree *tree);

@@ -234,30 +234,50 @@ static bool swap_in_stand_ins(struct solver *solver, node_id *ids, size_t count)
     return true;
 }
 
+/* Replaces the nodes whose results are known, and lists the others. Which those are is as good
+ * as random, so the first loop neither branches on it nor lets it decide where a store goes. */
+static size_t take_known_results(const struct tree *tree, node_id *ids, size_t count,
+                                 uint16_t *waiting) {
+    const struct node *nodes = tree_node(tree, 0);
+    size_t waiting_count = 0;
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t unknown = 0;
+        for (size_t i = MIN(count, first + 64); i-- > first;) {
+            node_id id = ids[i], result = nodes[id].result;
+            bool waits = result >= RESULT_PENDING;
+            unknown = unknown * 2 + waits;
+            ids[i] = result ^ ((result ^ id) & -(node_id)waits);
+        }
+        for (; unknown; unknown &= unknown - 1)
+            waiting[waiting_count++] = (uint16_t)(first + (size_t)lowest_bit(unknown));
+    }
+    return waiting_count;
+}
+
 /* Replaces nodes of one level with their results. `ids` must be among the roots. */
 static bool solve(struct solver *solver, unsigned level, bool partial, node_id *ids, size_t count) {
     if (partial && !swap_in_stand_ins(solver, ids, count))
         return false;
     struct frame *frame = frame_at(solver, level);
-    for (size_t next = 0; next < count;) {
-        /* Whether a result is known is as good as random, so this loop does not branch on it. */
-        struct node *nodes = tree_node(&solver->tree, 0);
-        size_t waiting = 0, batched = 0;
-        for (; next < count && batched < BATCH; next++) {
-            node_id id = ids[next], result = nodes[id].result;
-            bool is_new = result == RESULT_UNKNOWN, waits = result >= RESULT_PENDING;
-            nodes[id].result = result - is_new;
-            frame->batch[batched] = id;
-            batched += is_new;
-            frame->waiting[waiting] = (uint16_t)next;
-            waiting += waits;
-            ids[next] = result ^ ((result ^ id) & -(node_id)waits);
+    uint16_t *waiting = frame->waiting;
+    size_t waiting_count = take_known_results(&solver->tree, ids, count, waiting);
+    for (size_t next = 0; next < waiting_count;) {
+        size_t pending = 0;
+        for (; next < waiting_count && frame->batch_count < BATCH; next++) {
+            node_id *id = &ids[waiting[next]], *result = &tree_node(&solver->tree, *id)->result;
+            if (*result < RESULT_PENDING) { /* an earlier batch had it too */
+                *id = *result;
+                continue;
+            }
+            if (*result == RESULT_UNKNOWN)
+                frame->batch[frame->batch_count++] = *id;
+            *result = RESULT_PENDING;
+            waiting[pending++] = waiting[next];
         }
-        frame->batch_count = (unsigned)batched;
-        if (batched && !run_batch(solver, level, partial))
+        if (pending && !run_batch(solver, level, partial))
             return false;
-        for (size_t i = 0; i < waiting; i++)
-            ids[frame->waiting[i]] = tree_node(&solver->tree, ids[frame->waiting[i]])->result;
+        for (size_t i = 0; i < pending; i++)
+            ids[waiting[i]] = tree_node(&solver->tree, ids[waiting[i]])->result;
     }
     return true;
 }

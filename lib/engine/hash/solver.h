@@ -6,7 +6,8 @@
 #include "engine/hash/regret.h"
 
 /* How many nodes of one level are worked on together. */
-#define BATCH 32
+#define BATCH 64
+_Static_assert(9 * BATCH <= MAX_BULK, "a batch's parts are looked up in one call");
 
 struct solver {
     const struct engine_setup *setup;
