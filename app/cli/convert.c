@@ -22,8 +22,9 @@ const struct command convert_command = {
     .options = (const enum option_id[]){OPTION_FORMAT, OPTION_RECENTRE, OPTION_RULE, OPTION_CROP,
                                         OPTION_DENSITY, OPTION_SEED, OPTION_QUIET, OPTION_MAX_TIME,
                                         OPTION_MAX_MEMORY, OPTION_HELP, OPTION_END},
-    .description = "Saves a pattern as FILE, or with - writes it to standard output.\n\n" SOURCE_HELP
-                   "\n" DESTINATION_HELP,
+    .description =
+        "Saves a pattern as FILE, or with - writes it to standard output.\n\n" SOURCE_HELP
+        "\n" DESTINATION_HELP,
     .examples = "  zoe convert gosper-gun gun.mc.gz\n"
                 "  zoe convert gun.mc.gz gun.rle\n"
                 "  zoe convert pulsar - --format cells\n",

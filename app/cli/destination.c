@@ -37,8 +37,9 @@ enum outcome destination_prepare(const struct options *options, const char *path
 
 enum outcome destination_check_rule(const struct destination *to, const zoe_rule *rule) {
     zoe_error err;
-    return zoe_format_check_rule(to->format, rule, &err) == ZOE_OK ? DONE
-                                                                   : complain_about(name_of(to), &err);
+    return zoe_format_check_rule(to->format, rule, &err) == ZOE_OK
+               ? DONE
+               : complain_about(name_of(to), &err);
 }
 
 static zoe_status write_to(const struct destination *to, const zoe_pattern *pattern, bool replace,
@@ -52,7 +53,8 @@ enum outcome destination_save(const struct call *call, const struct destination 
     if (call->options->given[OPTION_RECENTRE])
         zoe_pattern_recentre(pattern);
     zoe_error err;
-    return write_to(to, pattern, true, job, &err) == ZOE_OK ? DONE : complain_about(name_of(to), &err);
+    return write_to(to, pattern, true, job, &err) == ZOE_OK ? DONE
+                                                            : complain_about(name_of(to), &err);
 }
 
 /* Tries STEM.genN.EXT, then STEM.genN-2.EXT and so on. The name that it took is left in `path`. */

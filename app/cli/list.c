@@ -10,10 +10,10 @@ static void list_patterns(bool as_json) {
         puts("Patterns, as in: zoe run acorn --gens 1000");
     for (size_t i = 0; (builtin = zoe_builtin_at(i)); i++) {
         if (as_json)
-            print_json_line(stdout, json_pack("{ss ss ss ss ss ss}", "type", "pattern", "name",
-                                              builtin->name, "title", builtin->title, "kind",
-                                              builtin->kind, "rule", builtin->rule, "description",
-                                              builtin->description));
+            print_json_line(stdout,
+                            json_pack("{ss ss ss ss ss ss}", "type", "pattern", "name",
+                                      builtin->name, "title", builtin->title, "kind", builtin->kind,
+                                      "rule", builtin->rule, "description", builtin->description));
         else
             printf("  %-17s %-15s %s\n", builtin->name, builtin->kind, builtin->description);
     }
@@ -25,8 +25,9 @@ static void list_rules(bool as_json) {
         puts("Rules, as in: zoe run random:64x64 --rule HighLife");
     for (size_t i = 0; (named = zoe_named_rule_at(i)); i++) {
         if (as_json)
-            print_json_line(stdout, json_pack("{ss ss ss ss}", "type", "rule", "name", named->name,
-                                              "rule", named->rule, "description", named->description));
+            print_json_line(stdout,
+                            json_pack("{ss ss ss ss}", "type", "rule", "name", named->name, "rule",
+                                      named->rule, "description", named->description));
         else
             printf("  %-17s %-15s %s\n", named->name, named->rule, named->description);
     }
@@ -35,7 +36,8 @@ static void list_rules(bool as_json) {
 static enum outcome perform_list(const struct call *call) {
     const struct options *options = call->options;
     const char *only = options->operand_count ? options->operands[0] : NULL;
-    bool patterns = !only || strcmp(only, "patterns") == 0, rules = !only || strcmp(only, "rules") == 0;
+    bool patterns = !only || strcmp(only, "patterns") == 0,
+         rules = !only || strcmp(only, "rules") == 0;
     bool as_json = options->given[OPTION_JSON];
     if (!patterns && !rules)
         return COMPLAIN(BAD_USAGE, "list takes patterns or rules, not \"%s\"", only);

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct command *const commands[] = {&run_command, &convert_command, &list_command, NULL};
+static const struct command *const commands[] = {&run_command, &convert_command, &list_command,
+                                                 NULL};
 
 static void print_overview(FILE *to) {
     fputs("zoe runs patterns in Conway's Game of Life and rules like it.\n\n"
@@ -33,7 +34,8 @@ static enum outcome print_help(const struct command *command) {
 static enum outcome perform(const struct command *command, const struct options *options) {
     if (options->operand_count > command->most_operands)
         return COMPLAIN(BAD_USAGE, "\"%s\" is one argument too many; usage: zoe %s %s [OPTIONS]",
-                        options->operands[command->most_operands], command->name, command->operands);
+                        options->operands[command->most_operands], command->name,
+                        command->operands);
     if (options->operand_count < command->fewest_operands)
         return COMPLAIN(BAD_USAGE, "%s needs %s; see zoe %s --help", command->name,
                         command->operands, command->name);
@@ -70,7 +72,8 @@ static enum outcome dispatch(int argc, char **argv) {
         printf("zoe %s\n", zoe_version());
         return DONE;
     }
-    bool wants_help = !strcmp(argv[0], "help") || !strcmp(argv[0], "--help") || !strcmp(argv[0], "-h");
+    bool wants_help =
+        !strcmp(argv[0], "help") || !strcmp(argv[0], "--help") || !strcmp(argv[0], "-h");
     if (wants_help && argc == 1) {
         print_overview(stdout);
         return DONE;

@@ -28,10 +28,12 @@ static const struct {
     [OPTION_CSV] = {"csv", 0, NULL, "print comma-separated values"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, "no progress line and no summary"},
     [OPTION_MAX_TIME] = {"max-time", 0, "TIME", "stop after, say, 30s, 5m or 2h"},
-    [OPTION_MAX_MEMORY] = {"max-memory", 0, "SIZE", "stay within, say, 500M or 8G (default: 3/4 of all)"},
+    [OPTION_MAX_MEMORY] = {"max-memory", 0, "SIZE",
+                           "stay within, say, 500M or 8G (default: 3/4 of all)"},
     [OPTION_THREADS] = {"threads", 0, "N", "use at most N threads (default: all cores)"},
     [OPTION_ENGINE] = {"engine", 0, "NAME", "auto (the default), tiles, dense or hash"},
-    [OPTION_INSTRUCTION_SET] = {"instruction-set", 0, "SET", "baseline, avx2, avx512 or neon (default: the widest)"},
+    [OPTION_INSTRUCTION_SET] = {"instruction-set", 0, "SET",
+                                "baseline, avx2, avx512 or neon (default: the widest)"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this"},
 };
 

@@ -8,17 +8,20 @@ enum field { GENERATION, POPULATION, X, Y, WIDTH, HEIGHT, FIELD_COUNT };
 
 struct report report_for(const struct options *options, FILE *to) {
     const bool *given = options->given;
-    return (struct report){to, given[OPTION_JSON]    ? STYLE_JSON
-                               : given[OPTION_CSV]   ? STYLE_CSV
-                               : given[OPTION_EVERY] ? STYLE_TABLE
-                               : given[OPTION_QUIET] ? STYLE_NONE
-                                                     : STYLE_SUMMARY, false};
+    return (struct report){to,
+                           given[OPTION_JSON]    ? STYLE_JSON
+                           : given[OPTION_CSV]   ? STYLE_CSV
+                           : given[OPTION_EVERY] ? STYLE_TABLE
+                           : given[OPTION_QUIET] ? STYLE_NONE
+                                                 : STYLE_SUMMARY,
+                           false};
 }
 
 static void print_summary(FILE *to, char *const *text, const struct figures *figures) {
     fprintf(to, "generation  %s\npopulation  %s\n", text[GENERATION], text[POPULATION]);
     if (zoe_int_sign(figures->extent.population))
-        fprintf(to, "bounds      %s x %s, from (%s, %s)\n", text[WIDTH], text[HEIGHT], text[X], text[Y]);
+        fprintf(to, "bounds      %s x %s, from (%s, %s)\n", text[WIDTH], text[HEIGHT], text[X],
+                text[Y]);
     fprintf(to, "rule        %s\nengine      %s, %.3f s\n", figures->rule, figures->engine,
             figures->seconds);
 }

@@ -62,7 +62,8 @@ static zoe_status advance(struct run *run, zoe_error *err) {
         status = every ? report_generation(run, err) : ZOE_OK;
         if (status != ZOE_OK)
             break;
-        const zoe_int *step = every && zoe_int_compare(every, run->remaining) < 0 ? every : run->remaining;
+        const zoe_int *step =
+            every && zoe_int_compare(every, run->remaining) < 0 ? every : run->remaining;
         zoe_int_copy(run->before, zoe_world_generation(run->world));
         status = zoe_world_advance(run->world, step, run->call->work, err);
         zoe_int_subtract(run->remaining, run->remaining, step);
@@ -82,10 +83,16 @@ static void explain_stop(const struct run *run, const zoe_error *err) {
     free(generation);
 }
 
+/* Saving passes the memory limit rather than lose the run. */
 static enum outcome save(struct run *run, bool complete) {
     const struct call *call = run->call;
     zoe_error err;
-    if (run->world && zoe_world_snapshot(run->world, call->saving, &run->pattern, &err) != ZOE_OK)
+    zoe_status status =
+        run->world ? zoe_world_snapshot(run->world, call->saving, &run->pattern, &err) : ZOE_OK;
+    zoe_context_set_max_memory(call->ctx, SIZE_MAX);
+    if (status == ZOE_E_MEMORY)
+        status = zoe_world_snapshot(run->world, call->saving, &run->pattern, &err);
+    if (status != ZOE_OK)
         return complain_about(call->options->output, &err);
     zoe_world_free(run->world);
     run->world = NULL;
@@ -164,12 +171,12 @@ const struct command run_command = {
     .operands = "PATTERN",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
-                                        OPTION_RECENTRE, OPTION_RULE, OPTION_CROP, OPTION_DENSITY,
-                                        OPTION_SEED, OPTION_JSON, OPTION_CSV, OPTION_QUIET,
-                                        OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                        OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_HELP,
-                                        OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
+                                 OPTION_RECENTRE, OPTION_RULE, OPTION_CROP, OPTION_DENSITY,
+                                 OPTION_SEED, OPTION_JSON, OPTION_CSV, OPTION_QUIET,
+                                 OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_ENGINE,
+                                 OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
     .description = "Advances a pattern by exactly N generations from its own.\n\n" SOURCE_HELP
                    "\n" DESTINATION_HELP
                    "\nAfter Ctrl-C, or at a limit, -o gets the last whole generation. That never\n"

@@ -23,7 +23,8 @@ static zoe_status load_file(const struct call *call, const char *path, zoe_patte
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return fail(err, ZOE_E_IO, strerror(errno));
-    zoe_status status = zoe_pattern_read(call->ctx, fd, &call->options->reading, call->work, out, err);
+    zoe_status status =
+        zoe_pattern_read(call->ctx, fd, &call->options->reading, call->work, out, err);
     close(fd);
     return status;
 }
@@ -46,7 +47,8 @@ static zoe_status load_random(const struct call *call, const char *size, zoe_pat
 }
 
 static bool is_literal(const char *argument) {
-    return strpbrk(argument, "$!\n") || (strchr(argument, 'o') && !argument[strspn(argument, "0123456789bo")]);
+    return strpbrk(argument, "$!\n") ||
+           (strchr(argument, 'o') && !argument[strspn(argument, "0123456789bo")]);
 }
 
 static zoe_status load(const struct call *call, const char *argument, zoe_pattern **out,
@@ -64,7 +66,8 @@ static zoe_status load(const struct call *call, const char *argument, zoe_patter
     if (builtin)
         return zoe_pattern_builtin(call->ctx, builtin, reading, out, err);
     if (is_literal(argument))
-        return zoe_pattern_parse(call->ctx, argument, strlen(argument), reading, call->work, out, err);
+        return zoe_pattern_parse(call->ctx, argument, strlen(argument), reading, call->work, out,
+                                 err);
     return fail(err, ZOE_E_IO,
                 cause == ENOENT && !strpbrk(argument, "/.")
                     ? "no such file or built-in pattern; see zoe list"

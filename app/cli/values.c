@@ -57,9 +57,12 @@ bool parse_seconds(const char *text, double *out, zoe_error *err) {
 }
 
 bool parse_bytes(const char *text, size_t *out, zoe_error *err) {
-    static const struct unit units[] = {{",B,", 1},           {"K,KB,KiB,", 0x1p10},
-                                        {"M,MB,MiB,", 0x1p20}, {"G,GB,GiB,", 0x1p30},
-                                        {"T,TB,TiB,", 0x1p40}, {0}};
+    static const struct unit units[] = {{",B,", 1},
+                                        {"K,KB,KiB,", 0x1p10},
+                                        {"M,MB,MiB,", 0x1p20},
+                                        {"G,GB,GiB,", 0x1p30},
+                                        {"T,TB,TiB,", 0x1p40},
+                                        {0}};
     double bytes = quantity(text, units);
     /* So few bytes would be of no use, and Golly counts in megabytes. */
     if (bytes < MEGABYTE && !text[strspn(text, "0123456789.")])

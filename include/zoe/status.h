@@ -12,15 +12,16 @@
 #define ZOE_API __attribute__((visibility("default")))
 
 typedef enum { /* append only */
-    ZOE_OK,
-    ZOE_STOPPED,       /* the job was told to stop */
-    ZOE_TIMED_OUT,     /* the job's deadline passed */
-    ZOE_E_SYNTAX,      /* the input is malformed */
-    ZOE_E_UNSUPPORTED, /* the input makes sense, but not to this engine, format or version */
-    ZOE_E_RANGE,       /* a stated limit was passed, or a pattern does not fit its grid */
-    ZOE_E_MEMORY,      /* the context's memory budget, or the machine's memory, ran out */
-    ZOE_E_IO,
-    ZOE_E_EXISTS, /* the file is there already, and was not to be replaced */
+               ZOE_OK,
+               ZOE_STOPPED,       /* the job was told to stop */
+               ZOE_TIMED_OUT,     /* the job's deadline passed */
+               ZOE_E_SYNTAX,      /* the input is malformed */
+               ZOE_E_UNSUPPORTED, /* the input makes sense, but not to this engine, format or
+                                     version */
+               ZOE_E_RANGE,  /* a stated limit was passed, or a pattern does not fit its grid */
+               ZOE_E_MEMORY, /* the context's memory budget, or the machine's memory, ran out */
+               ZOE_E_IO,
+               ZOE_E_EXISTS, /* the file is there already, and was not to be replaced */
 } zoe_status;
 
 typedef struct {

@@ -32,7 +32,8 @@ static zoe_status follow_links(const char *path, char target[PATH_MAX], zoe_erro
         if (length <= 0)
             return ZOE_OK;
         int kept = *link == '/' ? 0 : folder_length(target);
-        if (snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)length, link) >= PATH_MAX - kept)
+        if (snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)length, link) >=
+            PATH_MAX - kept)
             return refuse(ENAMETOOLONG, err);
     }
     return refuse(ELOOP, err);
@@ -67,8 +68,8 @@ zoe_status draft_open(struct draft *draft, const char *path, zoe_error *err) {
     mode_t mode = old.st_mode ? old.st_mode & PERMISSION_BITS : DEFFILEMODE;
     draft->fd = -1;
     for (unsigned attempt = 0; draft->fd < 0; attempt++) {
-        if (snprintf(draft->temporary, PATH_MAX, "%.*s.zoe-%d-%u.part", folder_length(draft->target),
-                     draft->target, getpid(), attempt) >= PATH_MAX)
+        if (snprintf(draft->temporary, PATH_MAX, "%.*s.zoe-%d-%u.part",
+                     folder_length(draft->target), draft->target, getpid(), attempt) >= PATH_MAX)
             return refuse(ENAMETOOLONG, err);
         draft->fd = open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (draft->fd < 0 && errno != EEXIST)
@@ -98,7 +99,8 @@ static int rename_unless_taken(const char *from, const char *to) {
 zoe_status draft_publish(struct draft *draft, bool replace, zoe_error *err) {
     if (!*draft->temporary)
         return close(draft->fd) ? refuse(errno, err) : ZOE_OK;
-    if (fsync(draft->fd) || (replace ? rename : rename_unless_taken)(draft->temporary, draft->target)) {
+    if (fsync(draft->fd) ||
+        (replace ? rename : rename_unless_taken)(draft->temporary, draft->target)) {
         int cause = errno;
         draft_discard(draft);
         return refuse(cause, err);

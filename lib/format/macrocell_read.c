@@ -55,7 +55,8 @@ static void paint(const struct nodes *nodes, const struct entry *entry, unsigned
     }
     unsigned half = 1U << (entry->level - 1);
     for (unsigned i = 0; i < 4; i++)
-        paint(nodes, entry_at(nodes, entry->children[i]), x + i % 2 * half, y + i / 2 * half, bitmap);
+        paint(nodes, entry_at(nodes, entry->children[i]), x + i % 2 * half, y + i / 2 * half,
+              bitmap);
 }
 
 static node_id leaf_of(const struct nodes *nodes, const struct entry *entry) {
@@ -71,7 +72,8 @@ static void assemble(const struct nodes *nodes, struct entry *entry) {
         unsigned half = 1U << (entry->level - 1);
         for (unsigned i = 0; i < 4; i++) {
             uint32_t child = entry->children[i];
-            cells |= (half == 1 ? child : entry_at(nodes, child)->cells) << (i / 2 * 8 + i % 2) * half;
+            cells |= (half == 1 ? child : entry_at(nodes, child)->cells)
+                     << (i / 2 * 8 + i % 2) * half;
         }
         entry->cells = cells;
     } else if (entry->level == LEAF_LEVEL) {
@@ -90,10 +92,12 @@ static zoe_status check_child(const struct nodes *nodes, const char *at, int64_t
     if (level == 1)
         return child == 0 || child == 1
                    ? ZOE_OK
-                   : REFUSE(reading, at, "a cell has state %" PRId64 ", but the rule %s has only 0 and 1",
-                            child, reading->pattern->rule.name);
+                   : REFUSE(reading, at,
+                            "a cell has state %" PRId64 ", but the rule %s has only 0 and 1", child,
+                            reading->pattern->rule.name);
     if (child < 0 || child > nodes->count)
-        return REFUSE(reading, at, "node %" PRIu32 " refers to %" PRId64 ", which is no earlier node",
+        return REFUSE(reading, at,
+                      "node %" PRIu32 " refers to %" PRId64 ", which is no earlier node",
                       nodes->count + 1, child);
     struct entry *entry = entry_at(nodes, (size_t)child);
     entry->used = true;

@@ -69,9 +69,10 @@ static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
     if (number)
         return number;
     for (unsigned i = 0; i < 4; i++)
-        children[i] = level == LEAF_LEVEL
-                          ? put_quarter(writing, tree_bitmap(writing->tree, id), i % 2 * 16, i / 2 * 16)
-                          : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
+        children[i] =
+            level == LEAF_LEVEL
+                ? put_quarter(writing, tree_bitmap(writing->tree, id), i % 2 * 16, i / 2 * 16)
+                : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
     put_line(writing, level, children);
     return next_number(writing, id, KEY_NODE);
 }

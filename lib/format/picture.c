@@ -104,7 +104,8 @@ static zoe_status survey(struct picture *picture) {
         ragged = ragged || row.marks != first.marks;
     }
     if (!first.marks)
-        return REFUSE(reading, reading->text.end, "there are no cells here, only comments or blanks");
+        return REFUSE(reading, reading->text.end,
+                      "there are no cells here, only comments or blanks");
     if (dotted && uneven && ragged)
         return REFUSE(reading, uneven, "the spaces here could be dead cells or layout; use dots");
     picture->blanks_are_dead = !dotted && uneven;

@@ -89,15 +89,17 @@ void reading_comment(struct reading *reading, struct span text) {
     struct text *comments = &reading->pattern->credits.comments;
     struct tree *tree = &reading->pattern->tree;
     struct span trimmed = span_trimmed(text);
-    append(reading, comments, span_is_empty(trimmed) ? trimmed : (struct span){text.at, trimmed.end});
+    append(reading, comments,
+           span_is_empty(trimmed) ? trimmed : (struct span){text.at, trimmed.end});
     tree->failed |= !text_append(tree->ctx, comments, "\n", 1);
 }
 
 static void set_once(struct reading *reading, struct text *field, struct span text) {
-    if (field->length)
-        reading_comment(reading, span_trimmed(text));
-    else
-        append(reading, field, span_trimmed(text));
+    text = span_trimmed(text);
+    if (!field->length)
+        append(reading, field, text);
+    else if (!span_is_empty(text))
+        reading_comment(reading, text);
 }
 
 void reading_name(struct reading *reading, struct span text) {
@@ -161,7 +163,8 @@ static void offset_by_size(struct reading *reading) {
         fits = fits && reading->size[axis] > 0 &&
                (!grid->size[axis] || reading->size[axis] <= grid->size[axis]);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        mpz_set_si(reading->offset[axis], fits ? -(reading->size[axis] / 2) : grid_start(grid, axis));
+        mpz_set_si(reading->offset[axis],
+                   fits ? -(reading->size[axis] / 2) : grid_start(grid, axis));
 }
 
 static zoe_status place_cells(struct reading *reading) {

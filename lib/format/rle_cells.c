@@ -36,9 +36,19 @@ struct symbol {
 };
 #define DIGIT(n) ['0' + (n)] = {.digit = -1, .value = (n)}
 static const struct symbol symbols[256] = {
-    DIGIT(1), DIGIT(2), DIGIT(3), DIGIT(4), DIGIT(5), DIGIT(6), DIGIT(7), DIGIT(8), DIGIT(9),
-    ['b'] = {.cell = -1}, ['.'] = {.cell = -1},
-    ['o'] = {.cell = -1, .alive = -1}, ['A'] = {.cell = -1, .alive = -1},
+    DIGIT(1),
+    DIGIT(2),
+    DIGIT(3),
+    DIGIT(4),
+    DIGIT(5),
+    DIGIT(6),
+    DIGIT(7),
+    DIGIT(8),
+    DIGIT(9),
+    ['b'] = {.cell = -1},
+    ['.'] = {.cell = -1},
+    ['o'] = {.cell = -1, .alive = -1},
+    ['A'] = {.cell = -1, .alive = -1},
 };
 
 /* In a soup, what comes next is unpredictable, so digits and cells take the same steps. */
@@ -186,7 +196,8 @@ static zoe_status read_aside(struct runs *runs) {
         runs->text.at = runs->text.end;
         return ZOE_OK;
     }
-    const char *script_end = span_starts(line, "[[") ? memmem(line.at, span_length(line), "]]", 2) : NULL;
+    const char *script_end =
+        span_starts(line, "[[") ? memmem(line.at, span_length(line), "]]", 2) : NULL;
     if (script_end) {
         line.end = script_end + strlen("]]");
         reading_comment(runs->reading, line);
@@ -194,8 +205,8 @@ static zoe_status read_aside(struct runs *runs) {
         reading_hash_line(runs->reading, line);
     } else {
         word = span_next_word(&word);
-        return REFUSE(runs->reading, line.at, "\"%.*s\" is not RLE, which has counts, b, o, $ and !",
-                      QUOTE(word));
+        return REFUSE(runs->reading, line.at,
+                      "\"%.*s\" is not RLE, which has counts, b, o, $ and !", QUOTE(word));
     }
     runs->text.at = line.end;
     return ZOE_OK;

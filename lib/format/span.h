@@ -11,7 +11,9 @@ struct span {
     const char *at, *end;
 };
 
-static inline struct span span_of(const char *text) { return (struct span){text, text + strlen(text)}; }
+static inline struct span span_of(const char *text) {
+    return (struct span){text, text + strlen(text)};
+}
 static inline size_t span_length(struct span span) { return (size_t)(span.end - span.at); }
 static inline bool span_is_empty(struct span span) { return span.at == span.end; }
 /* 0 at the end. */

@@ -22,10 +22,14 @@ static const struct {
     const char *ending;
     zoe_format_kind kind;
 } extensions[] = {
-    {".rle", ZOE_FORMAT_RLE},          {".mc", ZOE_FORMAT_MACROCELL},
-    {".macrocell", ZOE_FORMAT_MACROCELL}, {".cells", ZOE_FORMAT_CELLS},
-    {"_106.lif", ZOE_FORMAT_LIFE_106}, {".life106", ZOE_FORMAT_LIFE_106},
-    {".lif", ZOE_FORMAT_LIFE_105},     {".life", ZOE_FORMAT_LIFE_105},
+    {".rle", ZOE_FORMAT_RLE},
+    {".mc", ZOE_FORMAT_MACROCELL},
+    {".macrocell", ZOE_FORMAT_MACROCELL},
+    {".cells", ZOE_FORMAT_CELLS},
+    {"_106.lif", ZOE_FORMAT_LIFE_106},
+    {".life106", ZOE_FORMAT_LIFE_106},
+    {".lif", ZOE_FORMAT_LIFE_105},
+    {".life", ZOE_FORMAT_LIFE_105},
     {".life105", ZOE_FORMAT_LIFE_105},
 };
 
@@ -63,7 +67,8 @@ zoe_status zoe_format_from_name(const char *name, zoe_format *out, zoe_error *er
     size_t stem_length = 0;
     if (zoe_format_from_path(path, &format, &stem_length, NULL) != ZOE_OK || stem_length)
         return FAIL(err, ZOE_E_UNSUPPORTED,
-                    "\"%.40s\" is not rle, mc, cells, life105 or life106, with or without .gz", name);
+                    "\"%.40s\" is not rle, mc, cells, life105 or life106, with or without .gz",
+                    name);
     *out = format;
     return ZOE_OK;
 }
@@ -93,10 +98,11 @@ static zoe_status check_listable(const zoe_pattern *pattern, const char *title, 
         mpz_srcptr start = extent->start[axis].value;
         if (mpz_cmp_si(start, -INT32_MAX) < 0 ||
             mpz_cmp_si(start, INT32_MAX - mpz_get_si(extent->size[axis].value)) > 0)
-            return FAIL(err, ZOE_E_RANGE,
-                        "the pattern lies beyond %s's 32-bit positions; save it as macrocell (.mc), "
-                        "or use --recentre",
-                        title);
+            return FAIL(
+                err, ZOE_E_RANGE,
+                "the pattern lies beyond %s's 32-bit positions; save it as macrocell (.mc), "
+                "or use --recentre",
+                title);
     }
     return ZOE_OK;
 }

@@ -59,7 +59,8 @@ static const vec *fetch_row(const struct sheet *sheet, const vec *source, int64_
     const uint64_t *from[LANES];
     for (unsigned lane = 0; lane < LANES; lane++) {
         int64_t y = grid_row(sheet, row, lane);
-        uint32_t wrapped = (uint32_t)(y >= 0 && y < sheet->height ? y : floor_mod(y, sheet->height));
+        uint32_t wrapped =
+            (uint32_t)(y >= 0 && y < sheet->height ? y : floor_mod(y, sheet->height));
         uint32_t rows = (uint32_t)sheet->rows;
         from[lane] = (const uint64_t *)(source + wrapped % rows * stride) + wrapped / rows;
     }

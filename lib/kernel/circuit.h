@@ -70,8 +70,9 @@ static ALWAYS_INLINE vec next_in_any_rule(const struct circuit *circuit, struct 
     UNROLLED
     for (size_t pair = 0; pair < 5; pair++) {
         const uint64_t *even = circuit->terms[2 * pair], *odd = circuit->terms[2 * pair + 1];
-        by_pair[pair] = add_product(add_product(splat(even[0]), own.middle, splat(even[1])),
-                                    ones.ones, add_product(splat(odd[0]), own.middle, splat(odd[1])));
+        by_pair[pair] =
+            add_product(add_product(splat(even[0]), own.middle, splat(even[1])), ones.ones,
+                        add_product(splat(odd[0]), own.middle, splat(odd[1])));
     }
     vec below_four = add_product(by_pair[0], middle.ones, by_pair[1]);
     vec from_four = add_product(by_pair[2], middle.ones, by_pair[3]);

@@ -199,7 +199,8 @@ zoe_status patch_bounds(const struct tree *tree, const struct patch *patch, stru
     extent_from_tally(out, &(struct tally){0});
     for (int axis = AXIS_X; axis <= AXIS_Y && patch->root; axis++) {
         mpz_ptr start = out->start[axis].value, size = out->size[axis].value;
-        if (!find_edge(tree, patch, axis, false, start) || !find_edge(tree, patch, axis, true, size))
+        if (!find_edge(tree, patch, axis, false, start) ||
+            !find_edge(tree, patch, axis, true, size))
             return FAIL_MEMORY(err);
         mpz_sub(size, size, start);
         mpz_add_ui(size, size, 1);

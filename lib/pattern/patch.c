@@ -19,7 +19,8 @@ void patch_set(struct patch *patch, const struct patch *from) {
 }
 
 /* `copies` holds the new id of each node of `from`, and then of each leaf. */
-static node_id import_node(struct tree *tree, const struct tree *from, node_id *copies, node_id id) {
+static node_id import_node(struct tree *tree, const struct tree *from, node_id *copies,
+                           node_id id) {
     node_id *copy = &copies[id & LEAF_FLAG ? from->nodes.count + (id & ~LEAF_FLAG) : id];
     if (!id || *copy || tree->failed)
         return *copy;
@@ -225,7 +226,8 @@ static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, in
     walk_clear(&walk);
 }
 
-void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start, int64_t end) {
+void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start,
+                int64_t end) {
     cut_patch(tree, patch, axis, start, true);
     cut_patch(tree, patch, axis, end, false);
     patch_tighten(tree, patch);

@@ -89,7 +89,8 @@ static bool rebuild_table(struct tree *tree, enum kind kind, size_t slots) {
     struct shelf *shelf = shelf_of(tree, kind);
     struct table *table = &shelf->table;
     size_t old_size = table->slots.size;
-    if (!buffer_resize(tree->ctx, &table->slots, slots * sizeof(uint32_t)) && slots > slot_count(shelf))
+    if (!buffer_resize(tree->ctx, &table->slots, slots * sizeof(uint32_t)) &&
+        slots > slot_count(shelf))
         return false;
     memset(table->slots.data, 0, MIN(old_size, table->slots.size));
     table->groups = (uint32_t)(table->slots.size / sizeof(uint32_t) / GROUP_SLOTS);
@@ -106,7 +107,8 @@ static bool reserve(struct tree *tree, enum kind kind, size_t more) {
     size_t wanted = shelf->count + more;
     if (wanted <= shelf->room)
         return true;
-    if (wanted > MAX_ENTRIES || !buffer_reserve(tree->ctx, &shelf->entries, wanted * entry_size(kind)))
+    if (wanted > MAX_ENTRIES ||
+        !buffer_reserve(tree->ctx, &shelf->entries, wanted * entry_size(kind)))
         return false;
     /* A table is kept well short of full for speed, but fills further when it cannot grow. */
     size_t slots = slot_count(shelf), usable = slots / 8 * 5;
@@ -209,7 +211,8 @@ static ALWAYS_INLINE void intern_many(struct tree *tree, enum kind kind, const c
     }
     /* The empty key is in no table, and entry 0, which stands for no candidate, is its match. */
     for (size_t i = 0; i < count; i++) {
-        candidates[i] = table_candidate(&shelf.table, table_home(&shelf.table, hashes[i]), hashes[i]);
+        candidates[i] =
+            table_candidate(&shelf.table, table_home(&shelf.table, hashes[i]), hashes[i]);
         const char *entry = entry_at(&shelf, kind, candidates[i]);
         __builtin_prefetch(entry);
         __builtin_prefetch(entry + entry_size(kind) - 1);
@@ -218,13 +221,15 @@ static ALWAYS_INLINE void intern_many(struct tree *tree, enum kind kind, const c
         uint64_t missing = 0;
         for (size_t i = MIN(count, first + 64); i-- > first;) {
             out[i] = id_of(kind, candidates[i]);
-            missing = missing * 2 + !entry_has_key(&shelf, kind, candidates[i], keys + i * key_size(kind));
+            missing = missing * 2 +
+                      !entry_has_key(&shelf, kind, candidates[i], keys + i * key_size(kind));
         }
         for (; missing; missing &= missing - 1) {
             size_t i = first + (size_t)lowest_bit(missing);
             const char *key = keys + i * key_size(kind);
             bool is_empty = candidates[i] && entry_has_key(&shelf, kind, 0, key);
-            out[i] = is_empty ? 0 : id_of(kind, find_or_add(shelf_of(tree, kind), kind, key, hashes[i]));
+            out[i] =
+                is_empty ? 0 : id_of(kind, find_or_add(shelf_of(tree, kind), kind, key, hashes[i]));
         }
     }
 }

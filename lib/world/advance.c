@@ -6,9 +6,14 @@
 #include "base/error.h"
 #include "world/world.h"
 
-#define SHORTEST_STRIDE 4096
-/* Shorter runs are not watched. */
-#define FEWEST_STRIDES 16
+#include <math.h>
+
+#define SHORTEST_STRIDE UINT64_C(4096)
+#define SHORTEST_WATCHED_RUN (16 * SHORTEST_STRIDE)
+/* Strides double while they are quicker than the first of these, so as not to hold HashLife back,
+ * and start again from the shortest if one outlasts the second. */
+#define QUICK_STRIDE_SECONDS 0.002
+#define SLOW_STRIDE_SECONDS 0.1
 
 struct loop_watch {
     zoe_pattern *marker;
@@ -34,24 +39,39 @@ static bool loop_has_closed(zoe_world *world, struct loop_watch *watch, zoe_job 
     return matches;
 }
 
+static void skip_whole_loops(zoe_world *world, const zoe_pattern *marker, mpz_t remaining) {
+    mpz_t period;
+    mpz_init(period);
+    mpz_sub(period, world->generation.value, marker->generation.value);
+    mpz_add(world->generation.value, world->generation.value, remaining);
+    mpz_mod(remaining, remaining, period);
+    mpz_sub(world->generation.value, world->generation.value, remaining);
+    mpz_clear(period);
+}
+
 /* Leaves in `remaining` what is still to be run. */
-static zoe_status skip_loops(zoe_world *world, mpz_t remaining, zoe_job *job, zoe_error *err) {
-    const int64_t *size = world->setup.grid.size;
-    /* Not so short as to hold back HashLife, which can leap the width of a grid. */
-    uint64_t stride = MAX(SHORTEST_STRIDE, UINT64_C(1) << highest_bit(MIN(size[0], size[1])));
+static zoe_status run_watching(zoe_world *world, mpz_t remaining, zoe_job *job, zoe_error *err) {
     struct loop_watch watch = {.patience = 1};
     zoe_status status = ZOE_OK;
     mpz_t part;
     mpz_init(part);
-    while (status == ZOE_OK && mpz_cmp_ui(remaining, FEWEST_STRIDES * stride) > 0) {
-        mpz_set_ui(part, stride);
-        mpz_sub_ui(remaining, remaining, stride);
-        status = world_run(world, part, remaining, job, err);
-        if (status == ZOE_OK && loop_has_closed(world, &watch, job)) {
-            mpz_sub(part, world->generation.value, watch.marker->generation.value);
-            mpz_add(world->generation.value, world->generation.value, remaining);
-            mpz_mod(remaining, remaining, part);
-            mpz_sub(world->generation.value, world->generation.value, remaining);
+    for (uint64_t stride = SHORTEST_STRIDE; mpz_cmp_ui(remaining, SHORTEST_WATCHED_RUN) > 0;) {
+        mpz_set_ui(part, MIN(stride, generations_at_hand(remaining)));
+        mpz_sub(remaining, remaining, part);
+        double start = clock_seconds();
+        double until = stride > SHORTEST_STRIDE ? start + SLOW_STRIDE_SECONDS : INFINITY;
+        status = world_run(world, part, remaining, until, job, err);
+        mpz_add(remaining, remaining, part);
+        if (status != ZOE_OK)
+            break;
+        if (mpz_sgn(part)) {
+            stride = SHORTEST_STRIDE;
+            watch.patience = 1;
+        } else if (clock_seconds() - start < QUICK_STRIDE_SECONDS && stride < UINT64_MAX / 2) {
+            stride *= 2;
+        }
+        if (loop_has_closed(world, &watch, job)) {
+            skip_whole_loops(world, watch.marker, remaining);
             break;
         }
     }
@@ -68,9 +88,9 @@ zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_j
     mpz_init_set(remaining, generations->value);
     mpz_init(none);
     zoe_status status =
-        grid_is_finite(&world->setup.grid) ? skip_loops(world, remaining, job, err) : ZOE_OK;
+        grid_is_finite(&world->setup.grid) ? run_watching(world, remaining, job, err) : ZOE_OK;
     if (status == ZOE_OK)
-        status = world_run(world, remaining, none, job, err);
+        status = world_run(world, remaining, none, INFINITY, job, err);
     mpz_clears(remaining, none, NULL);
     return status;
 }

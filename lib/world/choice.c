@@ -42,9 +42,10 @@ bool choice_starts_direct(const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
     if (grid_is_finite(&pattern->rule.grid))
         return grid_cells(&pattern->rule.grid) / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
-    uint64_t distinct_cells = count_bits(tree->leaves.entries.data,
-                                         tree->leaves.count * sizeof(struct bitmap) / 8);
-    return integer_roughly(pattern->extent.population.value) <= 2.0 * (double)distinct_cells + 10000;
+    uint64_t distinct_cells =
+        count_bits(tree->leaves.entries.data, tree->leaves.count * sizeof(struct bitmap) / 8);
+    return integer_roughly(pattern->extent.population.value) <=
+           2.0 * (double)distinct_cells + 10000;
 }
 
 /* Half of what is left for trials, so that there is always some for a later one. */

@@ -3,8 +3,6 @@
 #include "world/world.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 /* HashLife gains by leaping, so it is not tried while the caller asks for less than this. */
 #define SHORTEST_HASH_RUN 256
@@ -78,7 +76,6 @@ static void probe(struct run *run, double handover_seconds) {
     double pace = direct ? time_engine(run, direct, remaining, PROBE_WARM_UP, INFINITY) : INFINITY;
     if (isfinite(pace) && mpz_sgn(remaining))
         pace = time_engine(run, direct, remaining, UINT64_MAX, handover_seconds);
-    if (getenv("DBG")) fprintf(stderr, "probe %g\n", pace);
     if (choice_ends_trial(&world->choice, pace, generations_left(run))) {
         hand_over(world, direct);
         mpz_set(run->remaining, remaining);
@@ -120,7 +117,6 @@ static zoe_status run_slice(struct run *run, zoe_error *err) {
     double done = count_generations(run);
     if (status == ZOE_OK)
         choice_record_slice(&world->choice, on_hash(world), clock_seconds() - start, done);
-    if (getenv("DBG")) fprintf(stderr, "%s t=%.5f gen=%g done=%g pace=%.3g loss=%.5f\n", on_hash(world)?"hash":"direct", world->choice.elapsed, integer_roughly(world->generation.value), done, on_hash(world)?world->choice.hash_pace:world->choice.direct_pace, world->choice.trial_loss);
 
     /* A tree may hold what tiles no longer can. */
     if (status == ZOE_E_MEMORY && world->direct && !on_hash(world) &&
@@ -131,13 +127,16 @@ static zoe_status run_slice(struct run *run, zoe_error *err) {
     return status;
 }
 
-zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, zoe_job *job,
-                     zoe_error *err) {
+zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, double until,
+                     zoe_job *job, zoe_error *err) {
     struct run run = {world, remaining, integer_roughly(after), .job = job};
     mpz_init_set(run.before, remaining);
     zoe_status status = ZOE_OK;
-    while (status == ZOE_OK && mpz_sgn(remaining))
+    while (status == ZOE_OK && mpz_sgn(remaining)) {
         status = run_slice(&run, err);
+        if (isfinite(until) && clock_seconds() > until)
+            break;
+    }
     mpz_clear(run.before);
     return status;
 }

@@ -31,8 +31,8 @@ zoe_status world_cells(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_er
 zoe_status world_measure(zoe_world *world, zoe_error *err);
 
 /* Advances by `remaining` generations, taking from it those completed. `after` is how many more
- * the caller means to ask for. */
-zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, zoe_job *job,
-                     zoe_error *err);
+ * the caller means to ask for. Once the clock passes `until`, it returns at the next chance. */
+zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, double until,
+                     zoe_job *job, zoe_error *err);
 
 #endif

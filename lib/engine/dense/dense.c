@@ -39,9 +39,11 @@ static void plan_passes(struct dense *self) {
     size_t affordable = SCRATCH_BYTES / (band_scratch_rows(1) * row_words(self) * sizeof(uint64_t));
     size_t deepest = MAX(MIN(MIN(affordable, MAX_PASS_VECTORS / vectors), MAX_BAND_GENERATIONS), 1);
     /* Enough bands to keep every thread busy; more, to even out their loads, only if deep. */
-    size_t bands = MIN(MIN(threads, vectors / VECTORS_WORTH_SHARING), rows / BAND_ROWS_PER_GENERATION);
+    size_t bands =
+        MIN(MIN(threads, vectors / VECTORS_WORTH_SHARING), rows / BAND_ROWS_PER_GENERATION);
     if (bands > 1)
-        bands *= MAX(MIN(rows / bands / (deepest * BAND_ROWS_PER_GENERATION * 4), BANDS_PER_THREAD), 1);
+        bands *=
+            MAX(MIN(rows / bands / (deepest * BAND_ROWS_PER_GENERATION * 4), BANDS_PER_THREAD), 1);
     self->bands = MAX(bands, 1);
     self->most_generations =
         (unsigned)MAX(MIN(deepest, rows / self->bands / BAND_ROWS_PER_GENERATION), 1);
@@ -116,7 +118,8 @@ static zoe_status load_cells(struct dense *self, const zoe_pattern *pattern, zoe
     for (size_t row = 0; row < self->sheet.rows; row++) {
         for (size_t y = row; y < (size_t)self->sheet.height; y += self->sheet.rows)
             rows_put(&self->rows, self->cells.data, y, loading.lines + y * loading.line_words);
-        setup->kernels->seal_row(&self->sheet, (uint64_t *)self->cells.data + row * row_words(self));
+        setup->kernels->seal_row(&self->sheet,
+                                 (uint64_t *)self->cells.data + row * row_words(self));
         TRY(job_check(job, err));
     }
     return ZOE_OK;

@@ -1,14 +1,11 @@
 #include "engine/hash/regret.h"
-#include <stdio.h>
-#include <stdlib.h>
 
-#define FIRST_LEAF_LIMIT 120000
+#define FIRST_LEAF_LIMIT 120000 /* 15 MB */
 #define SAMPLE_ONE_IN 256
 #define FINGERPRINTS 16384
 
 void regret_init(struct regret *regret) {
     *regret = (struct regret){.leaf_limit = FIRST_LEAF_LIMIT};
-    if (getenv("LL")) regret->leaf_limit = atoi(getenv("LL"));
 }
 
 void regret_free(struct regret *regret, zoe_context *ctx) { buffer_free(ctx, &regret->dropped); }
@@ -34,13 +31,11 @@ void regret_before_collection(struct regret *regret, const struct tree *tree) {
         made_again += dropped[hash % FINGERPRINTS] == hash;
         dropped[hash % FINGERPRINTS] = hash;
     }
-    if (getenv("DBG")) fprintf(stderr, "gc nodes %u leaves %u regret %zu/%zu\n", tree->nodes.count, tree->leaves.count, made_again, made);
     if (made_again > made / 4)
         raise_limit(regret, (uint64_t)regret->leaf_limit * 4);
 }
 
 void regret_after_collection(struct regret *regret, const struct tree *tree) {
     regret->survivors = tree->leaves.count;
-    if (getenv("DBG")) fprintf(stderr, "   -> nodes %u leaves %u\n", tree->nodes.count, tree->leaves.count);
     raise_limit(regret, (uint64_t)regret->survivors * 3);
 }

@@ -54,14 +54,13 @@ void solver_drop_cache(struct solver *solver) {
     collect(solver, (struct collection){.shrink = true});
 }
 
-/* Collects the tree, and succeeds if that leaves room enough for the effort to have paid. */
+/* Succeeds if there is then room for as much again as survived. With less, collections would
+ * follow each other too closely, and a snapshot of the cells would not fit beside them. */
 static bool collect_for_room(struct solver *solver, struct collection how, size_t nodes,
                              size_t leaves) {
     struct tree *tree = &solver->tree;
     collect(solver, how);
-    size_t share = how.keep_results ? 1 : 8;
-    return tree_reserve(tree, nodes + tree->nodes.count / share,
-                        leaves + tree->leaves.count / share);
+    return tree_reserve(tree, nodes + tree->nodes.count, leaves + tree->leaves.count);
 }
 
 static bool find_room(struct solver *solver, size_t nodes, size_t leaves) {
@@ -91,7 +90,8 @@ static void run_kernel(struct solver *solver, size_t count, unsigned generations
         size_t some = MIN(count - first, BATCH);
         const struct bitmap *squares[BATCH][4];
         for (size_t i = 0; i < 4 * some; i++) {
-            const struct bitmap *bitmap = tree_bitmap(tree, solver->quads[first + i / 4].child[i % 4]);
+            const struct bitmap *bitmap =
+                tree_bitmap(tree, solver->quads[first + i / 4].child[i % 4]);
             __builtin_prefetch(bitmap);
             __builtin_prefetch((const char *)bitmap + CACHE_LINE);
             squares[i / 4][i % 4] = bitmap;

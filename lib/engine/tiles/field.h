@@ -60,7 +60,8 @@ static inline struct tile *field_tile(const struct field *field, tile_id id) {
 static inline struct site *field_site(const struct field *field, tile_id id) {
     return (struct site *)field->sites.data + id;
 }
-static inline struct tile_cells *field_cells(const struct field *field, unsigned phase, tile_id id) {
+static inline struct tile_cells *field_cells(const struct field *field, unsigned phase,
+                                             tile_id id) {
     return (struct tile_cells *)field->cells[phase].data + id;
 }
 

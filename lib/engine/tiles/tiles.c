@@ -139,7 +139,8 @@ static bool prepare_round(struct tiles *self, unsigned generations) {
     self->group_count = 0;
     for (uint32_t first = 0; first < all_groups; first += 8)
         for (unsigned due = take_flags(any_awake + first); due; due &= due - 1)
-            groups[self->group_count++] = (struct group){.index = first + (uint32_t)lowest_bit(due)};
+            groups[self->group_count++] =
+                (struct group){.index = first + (uint32_t)lowest_bit(due)};
     return true;
 }
 
@@ -194,7 +195,8 @@ static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitma
     tile_id ids[4] = {0}; /* the tiles that the leaf overlaps */
     unsigned left = (unsigned)(x % TILE_SIDE), top = (unsigned)(y % TILE_SIDE);
     for (unsigned row = 0; row < BITMAP_SIDE; row++) {
-        unsigned south = top + row >= TILE_SIDE, word = tile_word_index(top + row - south * TILE_SIDE);
+        unsigned south = top + row >= TILE_SIDE,
+                 word = tile_word_index(top + row - south * TILE_SIDE);
         uint64_t cells = (uint64_t)bitmap_row(bitmap, row) << left;
         for (unsigned east = 0; cells; east++, cells >>= TILE_SIDE) {
             tile_id *id = &ids[2 * south + east];
@@ -288,7 +290,8 @@ static zoe_status tiles_measure(struct engine *engine, struct extent *out, zoe_e
 }
 
 /* A tile at a multiple of 16 overlaps four bitmaps. */
-static void paint_tile(struct canvas *canvas, int64_t x, int64_t y, const struct tile_cells *cells) {
+static void paint_tile(struct canvas *canvas, int64_t x, int64_t y,
+                       const struct tile_cells *cells) {
     struct bitmap square[4] = {0};
     unsigned left = (unsigned)(x & (BITMAP_SIDE - 1)), top = (unsigned)(y & (BITMAP_SIDE - 1));
     for (unsigned row = top; row < top + TILE_SIDE; row++) {

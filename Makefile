@@ -1,0 +1,55 @@
+# Shortcuts over CMake. Each installs the Debian packages that it needs and lacks.
+
+BUILD_PACKAGES = gcc libc6-dev make cmake pkg-config libgmp-dev zlib1g-dev libjansson-dev
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev python3 golly
+LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy black flake8 mypy shellcheck
+SANITIZER_PACKAGES = $(TEST_PACKAGES) clang libclang-rt-dev
+AARCH64_PACKAGES = $(BUILD_PACKAGES) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
+	libgmp-dev:arm64 zlib1g-dev:arm64 libjansson-dev:arm64 libcmocka-dev:arm64
+
+TEST_SECONDS = 900
+JOBS := $(shell nproc)
+MAKEFLAGS += --no-print-directory
+
+# $(call configure,FOLDER,OPTIONS) and $(call check,FOLDER,OPTIONS)
+configure = cmake -S . -B $(1) --log-level=WARNING -DZOE_TESTS=ON -DZOE_WERROR=ON $(2)
+check = $(call configure,$(1),$(2)) && cmake --build $(1) -j $(JOBS) && \
+	ctest --test-dir $(1) -j $(JOBS) --output-on-failure --timeout $(TEST_SECONDS)
+
+.PHONY: all demo test test-sanitizers test-aarch64 lint bench clean
+
+all:
+	@tools/install-packages $(BUILD_PACKAGES)
+	cmake -S . -B build --log-level=WARNING
+	cmake --build build -j $(JOBS) --target zoe_command
+
+demo: all
+	build/zoe run acorn --gens 5206
+	build/zoe run gosper-gun --gens 2^100
+
+test:
+	@tools/install-packages $(TEST_PACKAGES)
+	$(call check,build-test)
+
+test-sanitizers: export CC = clang
+test-sanitizers: comma = ,
+test-sanitizers:
+	@tools/install-packages $(SANITIZER_PACKAGES)
+	$(call check,build-address,-DZOE_SANITIZE=address$(comma)undefined)
+	$(call check,build-thread,-DZOE_SANITIZE=thread)
+
+test-aarch64:
+	@tools/install-packages $(AARCH64_PACKAGES)
+	$(call check,build-aarch64,--toolchain cmake/aarch64.cmake)
+
+lint:
+	@tools/install-packages $(LINT_PACKAGES)
+	$(call configure,build-test)
+	tools/lint build-test
+
+bench: all
+	@tools/install-packages python3 golly time
+	bench/compare.py build/zoe
+
+clean:
+	rm -rf build build-*

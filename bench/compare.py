@@ -1,0 +1,115 @@
+#!/usr/bin/env python3
+"""Times zoe beside Golly's bgolly, whole process against whole process, as a Markdown table."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+MOST_RUNS = 5
+ENOUGH_SECONDS = 4.0
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    pattern: str  # a file in Golly's collection, or anything else that zoe takes
+    generations: int
+    algorithm: str  # the faster of bgolly's two
+    rule: str = ""
+    every: int = 0
+
+
+CASES = [
+    Case("methuselah", "52513m", 65536, "QuickLife"),
+    Case("soup-1k", "random:1024x1024", 16384, "QuickLife"),
+    Case("soup-4k", "random:4096x4096", 1024, "QuickLife"),
+    Case("soup-odd", "random:3001x701", 5003, "QuickLife"),
+    Case("line-puffer", "Life/Puffers/line-puffer-unstable.rle", 65536, "QuickLife"),
+    Case("day-and-night", "random:2048x2048", 4096, "QuickLife", "DayAndNight"),
+    Case("torus", "random:1024x1024", 4096, "QuickLife", ":T1024,1024"),
+    Case("walled-odd", "random:333x777", 9999, "QuickLife", ":P333,777"),
+    Case("turing", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 2**20, "HashLife"),
+    Case("twin-primes", "Life/Miscellaneous/twinprimes.rle", 2**19, "HashLife"),
+    Case("metapixel", "HashLife/metapixel-galaxy.mc.gz", 2**20, "HashLife"),
+    Case("metacatacryst", "HashLife/metacatacryst.mc", 2**28, "HashLife"),
+    Case("every-1", "random:256x256", 20000, "QuickLife", every=1),
+    Case("read-rle", "random:8192x8192", 0, "QuickLife"),
+    Case("start-up", "glider", 4, "QuickLife"),
+]
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    megabytes: float
+    last_line: str
+
+
+def best_of(command: list[str]) -> Timing:
+    times: list[float] = []
+    while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
+        start = time.perf_counter()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        times.append(time.perf_counter() - start)
+    # A child's peak memory starts at its parent's, so a small parent has to measure it.
+    done = subprocess.run(
+        ["time", "-f", "%M", *command], check=True, capture_output=True, text=True
+    )
+    return Timing(min(times), int(done.stderr.split()[-1]) / 1024, done.stdout.splitlines()[-1])
+
+
+def file_for(case: Case, zoe: str, collection: Path, scratch: Path) -> str:
+    if "/" in case.pattern:
+        return str(collection / case.pattern)
+    path = str(scratch / "pattern.rle")
+    rule = ["--rule", case.rule] if case.rule else []
+    subprocess.run([zoe, "convert", case.pattern, path, *rule], check=True)
+    return path
+
+
+def compare(case: Case, zoe: list[str], path: str) -> str:
+    count = str(case.generations)
+    step = str(case.every or max(case.generations, 1))
+    theirs = best_of(["bgolly", "-a", case.algorithm, "-M", "4000", "-m", count, "-i", step, path])
+    population = int(theirs.last_line.split(":")[1].replace(",", ""))
+    style = ["--every", step] if case.every else ["--json"]
+    columns = [case.name, f"{case.generations:,}", f"{theirs.seconds:.4f}"]
+    for threads in (["--threads", "1"], []):
+        ours = best_of([*zoe, path, "--gens", count, *style, *threads])
+        line = ours.last_line
+        if int(line.split()[1] if case.every else json.loads(line)["population"]) != population:
+            sys.exit(f"{case.name}: bgolly has {population} cells, but zoe says {line}")
+        columns.append(f"{theirs.seconds / ours.seconds:.1f}x")
+    columns += [f"{ours.seconds:.4f}", f"{theirs.megabytes:.0f}", f"{ours.megabytes:.0f}"]
+    return "| " + " | ".join(columns) + " |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("zoe", help="the zoe executable")
+    parser.add_argument("cases", nargs="*", help="default: all")
+    parser.add_argument("--collection", type=Path, default=Path("/usr/share/golly/Patterns"))
+    parser.add_argument("--instruction-set", help="passed to zoe")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.cases) - {case.name for case in CASES}:
+        parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    zoe = [arguments.zoe, "run"]
+    if arguments.instruction_set:
+        zoe += ["--instruction-set", arguments.instruction_set]
+
+    print("| Case | Generations | bgolly, s | One thread | All | zoe, s | bgolly, MB | zoe, MB |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for case in CASES:
+            if not arguments.cases or case.name in arguments.cases:
+                path = file_for(case, arguments.zoe, arguments.collection, Path(scratch))
+                print(compare(case, zoe, path), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,212 @@
+"""The zoe command, as a user or a script meets it. ZOE names the executable."""
+
+import gzip
+import json
+import os
+import pty
+import resource
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+from support.command import ZOE, CommandTest
+
+ENDLESS = ["random:100x100", "--rule", "34Life", "--gens", "1e9"]
+
+
+class Reports(CommandTest):
+    def test_json_has_big_numbers_as_strings(self):
+        report = self.report("glider", "--gens", "4e30")
+        far = "1" + "0" * 30
+        self.assertEqual(report.pop("bounds"), {"x": far, "y": far, "width": "3", "height": "3"})
+        self.assertIsInstance(report.pop("seconds"), float)
+        self.assertEqual(
+            report,
+            {"generation": "4" + "0" * 30, "population": "5", "rule": "B3/S23", "engine": "hash"},
+        )
+        self.assertIsNone(self.report("diehard", "--gens", "130")["bounds"])
+
+    def test_summary(self):
+        lines = self.zoe("run", "--gens", "1,103", "b2o$2o$bo!").stdout.splitlines()
+        self.assertEqual(lines[:2], ["generation  1103", "population  116"])
+
+    def test_every_reports_the_start_and_the_end(self):
+        asked = ["run", "r-pentomino", "--gens", "5", "--every", "2"]
+        expected = [["0", "5"], ["2", "7"], ["4", "8"], ["5", "9"]]
+        table = self.zoe(*asked).stdout.splitlines()[1:]
+        self.assertEqual([line.split() for line in table], expected)
+        csv = self.zoe(*asked, "--csv").stdout.splitlines()
+        self.assertEqual(csv[:2], ["generation,population,x,y,width,height", "0,5,0,0,3,3"])
+        self.assertEqual([line.split(",")[:2] for line in csv[1:]], expected)
+        reports = map(json.loads, self.zoe(*asked, "--json").stdout.splitlines())
+        self.assertEqual([[r["generation"], r["population"]] for r in reports], expected)
+
+    def test_progress_shows_only_on_a_terminal(self):
+        asked = ["run", *ENDLESS, "--max-time", "1.2"]
+        self.assertNotIn("Ctrl-C", self.zoe(*asked, status=3).stderr)
+        screen, terminal = pty.openpty()
+        environment = {**os.environ, "TERM": "xterm"}
+        subprocess.run([ZOE, *asked], stdout=subprocess.DEVNULL, stderr=terminal, env=environment)
+        self.assertRegex(os.read(screen, 4096), rb"\d+ of 1000000000 generations.*\r\x1b\[Kzoe:")
+        os.close(screen)
+        os.close(terminal)
+
+    def test_list_names_can_be_run(self):
+        entries = [json.loads(line) for line in self.zoe("list", "--json").stdout.splitlines()]
+        patterns = [entry for entry in entries if entry["type"] == "pattern"]
+        self.assertGreaterEqual(len(patterns), 40)
+        for entry in patterns:
+            self.assertEqual(self.report(entry["name"])["rule"], entry["rule"])
+
+    def test_examples_in_help_work(self):
+        path = f"{Path(ZOE).parent}:{os.environ['PATH']}"
+        for command in [[], ["run"], ["convert"], ["list"]]:
+            text = self.zoe(*command, "--help").stdout
+            examples = [line for line in text.splitlines() if line.startswith("  zoe ")]
+            self.assertTrue(examples)
+            for line in examples:
+                environment = {**os.environ, "PATH": path}
+                subprocess.run(line, shell=True, check=True, capture_output=True, env=environment)
+
+
+class Sources(CommandTest):
+    def test_an_existing_file_wins_over_a_name(self):
+        Path("acorn").write_text("3o!")
+        self.assertEqual(self.report("acorn")["population"], "3")
+
+    def test_pipes(self):
+        packed = subprocess.check_output([ZOE, "convert", "acorn", "-", "--format", "mc.gz"])
+        text = gzip.decompress(packed).decode()
+        done = self.zoe("run", "-", "--gens", "1", "-o", "-", input=text)
+        self.assertEqual(done.stdout.splitlines()[:2], ["#CXRLE Pos=0,1 Gen=1", "#N Acorn"])
+        self.assertIn("population  8", done.stderr)
+
+    def test_random_follows_seed_and_density(self):
+        def soup(*options):
+            return self.zoe("convert", "random:40x2", "-", *options).stdout.splitlines()[2:]
+
+        self.assertEqual(soup("--seed", "a"), soup("--seed", "a"))
+        self.assertNotEqual(soup("--seed", "a"), soup("--seed", "b"))
+        self.assertEqual(soup("--density", "100%"), ["40o$40o!"])
+        population = int(self.report("random:1000x1000", "--density", "0.3")["population"])
+        self.assertAlmostEqual(population, 300000, delta=3000)
+
+    def test_errors_name_file_line_and_cause(self):
+        Path("bad.rle").write_text("#C\nx = 1, y = 1, rule = \x1b[2JNope\no!")
+        Path("cut.gz").write_bytes(gzip.compress(b"x = 1, y = 1\no!")[:-6])
+        Path("wide.rle").write_text("3o!", encoding="utf-16")
+        for name, message in [
+            ("bad.rle", 'zoe: bad.rle:2: unknown rule "?[2JNope"'),
+            ("cut.gz", "zoe: cut.gz: the gzip data is cut short"),
+            ("wide.rle", "UTF-16"),
+            ("/dev/zero", "binary"),
+            ("missing.rle", "zoe: missing.rle: No such file"),
+            ("glidr", "zoe list"),
+            (".", "Is a directory"),
+            ("random:99999x99999", "65536x65536"),
+        ]:
+            self.assertIn(message, self.zoe("run", name, status=1).stderr)
+
+    def test_a_misfit_needs_crop(self):
+        asked = ["10o!", "--rule", "Life:T4,4"]
+        self.assertRegex(self.zoe("run", *asked, status=1).stderr, "10x1 .* 4x4")
+        self.assertEqual(self.report(*asked, "--crop")["population"], "4")
+
+    def test_bad_usage(self):
+        for arguments, message in [
+            ("", "Usage"),
+            ("walk", "walk"),
+            ("run", "PATTERN"),
+            ("run glider 100", "100"),
+            ("run glider --gens", "--gens needs a value"),
+            ("run glider --gens 1.5", "1.5"),
+            ("run glider --every 0", "--every"),
+            ("run glider --speed 3", "--speed"),
+            ("run glider --rule B9", "B9"),
+            ("run glider --threads 0", "--threads"),
+            ("run glider --max-time soon", "soon"),
+            ("run glider --max-memory 5X", "5X"),
+            ("run glider --engine dense", "finite grid"),
+            ("run random:9x9 --density 30", "30"),
+            ("run glider --json --csv", "--csv"),
+            ("convert glider out.png", "out.png"),
+        ]:
+            self.assertIn(message, self.zoe(*arguments.split(), status=2).stderr)
+
+
+class Saving(CommandTest):
+    def test_the_output_is_checked_before_the_run(self):
+        self.assertIn("No such", self.zoe("run", *ENDLESS, "-o", "no/out.rle", status=1).stderr)
+        self.assertIn("B34/S34", self.zoe("run", *ENDLESS, "-o", "out.cells", status=1).stderr)
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_file_may_be_its_own_output_and_keeps_its_link_and_mode(self):
+        self.zoe("convert", "glider", "real.rle")
+        os.chmod("real.rle", 0o640)
+        os.symlink("real.rle", "link.rle")
+        for _ in range(2):
+            self.zoe("run", "link.rle", "--gens", "4", "-o", "link.rle")
+        self.assertEqual(self.report("real.rle")["generation"], "8")
+        self.assertTrue(Path("link.rle").is_symlink())
+        self.assertEqual(os.stat("real.rle").st_mode & 0o777, 0o640)
+
+    def test_a_failed_save_keeps_the_old_file(self):
+        def little_room():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+        for name in ["old.rle", "old.mc.gz"]:
+            Path(name).write_text("precious")
+            done = self.zoe("convert", "random:200x200", name, status=1, preexec_fn=little_room)
+            self.assertIn(f"zoe: {name}: File too large", done.stderr)
+            self.assertEqual(Path(name).read_text(), "precious")
+        self.assertEqual(len(os.listdir()), 2)
+
+    def test_a_failed_write_to_standard_output_is_an_error(self):
+        for arguments in ["run glider", "list", "convert glider -", "run glider -n 1e9 --every 1"]:
+            with open("/dev/full", "w") as full:
+                done = self.zoe(*arguments.split(), status=1, stdout=full)
+            self.assertEqual(done.stderr.count("standard output: No space left"), 1, arguments)
+
+
+class Stopping(CommandTest):
+    def assert_resumable(self, path):
+        generation = self.report(path)["generation"]
+        self.assertGreater(int(generation), 0)
+        unbroken = self.zoe("run", *ENDLESS, "--gens", generation, "-o", "-").stdout
+        self.assertEqual(self.zoe("convert", path, "-").stdout, unbroken)
+
+    def test_max_time(self):
+        self.zoe("run", *ENDLESS, "--max-time", "300ms", "-o", "out.rle", status=3)
+        self.assert_resumable("out.rle")
+
+    def test_max_time_while_waiting_for_input(self):
+        reading, writing = os.pipe()
+        done = self.zoe("run", "-", "--max-time", "0.1", status=3, stdin=reading)
+        self.assertIn("out of time", done.stderr)
+        os.close(reading)
+        os.close(writing)
+
+    def test_max_memory(self):
+        done = self.zoe("run", *ENDLESS, "--max-memory", "1M", "-o", "out.mc", status=3)
+        self.assertIn("--max-memory", done.stderr)
+        self.assert_resumable("out.mc")
+
+    def test_ctrl_c_saves_beside_an_existing_file(self):
+        Path("out.rle.gz").write_text("precious")
+        command = [ZOE, "run", *ENDLESS, "--every", "500", "--csv", "-o", "out.rle.gz"]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as running:
+            while not running.stdout.readline().startswith("500,"):
+                pass
+            running.send_signal(signal.SIGINT)
+            message = running.communicate()[1]
+        self.assertEqual(running.returncode, 130)
+        self.assertEqual(Path("out.rle.gz").read_text(), "precious")
+        (beside,) = map(str, Path().glob("out.gen*.rle.gz"))
+        self.assertIn(beside, message)
+        self.assert_resumable(beside)
+
+
+if __name__ == "__main__":
+    unittest.main()

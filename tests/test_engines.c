@@ -1,0 +1,232 @@
+/* Seeded differential tests: every engine, instruction set and thread count against the plain
+ * evaluator, cell for cell. */
+#include "support/reference.h"
+
+#include "base/context.h"
+#include "world/world.h"
+
+/* The 8-lane kernels without AVX-512's instructions, so that any CPU tests that width. */
+extern const struct kernels kernels_portable8;
+
+#define MAX_LEGS 6
+
+/* A start, and the cells due after each of some steps. */
+struct trial {
+    uint64_t seed;
+    zoe_rule rule;
+    struct cells start, expected[MAX_LEGS];
+    int64_t steps[MAX_LEGS];
+    int legs;
+};
+
+struct variant {
+    zoe_engine engine;
+    zoe_settings settings;
+    bool portable8;
+};
+
+static void scatter(struct trial *trial, struct random *random, const int64_t side[2]) {
+    const struct grid *grid = &trial->rule.grid;
+    int64_t start[2], size[2], percent = random_between(random, 5, 70);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        int64_t bound = grid->size[axis];
+        size[axis] = bound ? MIN(side[axis], bound) : side[axis];
+        start[axis] = bound ? grid_start(grid, axis) + random_between(random, 0, bound - size[axis])
+                            : random_between(random, -5000, 5000);
+    }
+    for (int64_t i = 0; i < size[AXIS_X] * size[AXIS_Y]; i++)
+        if (random_between(random, 0, 99) < percent)
+            cells_add(&trial->start, start[AXIS_X] + i % size[AXIS_X],
+                      start[AXIS_Y] + i / size[AXIS_X]);
+}
+
+static void work_out_answers(struct trial *trial, struct random *random, int64_t longest_step) {
+    int64_t total = 0;
+    for (int leg = 0; leg < trial->legs; leg++) {
+        /* Equal steps in a row matter too: that is when tiles sleep and results are reused. */
+        bool repeats = leg && random_between(random, 0, 1);
+        total += trial->steps[leg] =
+            repeats ? trial->steps[leg - 1] : random_between(random, 1, longest_step);
+    }
+    struct board board = board_new(&trial->rule.grid, &trial->start, total);
+    for (int leg = 0; leg < trial->legs; leg++) {
+        board_advance(&board, trial->rule.transitions, trial->steps[leg]);
+        trial->expected[leg] = board_cells(&board);
+    }
+    free(board.cells);
+}
+
+static bool extent_matches(zoe_extent extent, const struct cells *cells) {
+    struct tally tally = {0};
+    for (size_t i = 0; i < cells->count; i++) {
+        zoe_cell cell = cells->at[i];
+        tally_add(&tally, &(struct tally){1, {cell.x, cell.y}, {cell.x, cell.y}});
+    }
+    return small(extent.population) == (int64_t)cells->count &&
+           small(extent.x) == tally.first[AXIS_X] && small(extent.y) == tally.first[AXIS_Y] &&
+           small(extent.width) == tally.last[AXIS_X] - tally.first[AXIS_X] + (cells->count > 0) &&
+           small(extent.height) == tally.last[AXIS_Y] - tally.first[AXIS_Y] + (cells->count > 0);
+}
+
+static zoe_world *start_world(zoe_context *ctx, const struct trial *trial, struct variant variant) {
+    zoe_pattern *pattern = NULL;
+    zoe_world *world = NULL;
+    MUST(zoe_pattern_from_cells(ctx, &trial->rule, trial->start.at, trial->start.count, &pattern,
+                                &err));
+    MUST(zoe_world_new(pattern, variant.engine, NULL, &world, &err));
+    if (variant.portable8) {
+        const struct engine_ops *ops = world->engine->ops;
+        engine_free(world->engine);
+        world->setup.kernels = &kernels_portable8;
+        MUST(engine_new(ops, &world->setup, pattern, NULL, &world->engine, &err));
+    }
+    zoe_pattern_free(pattern);
+    return world;
+}
+
+static void check_variant(const struct trial *trial, struct variant variant) {
+    zoe_context *ctx = NULL;
+    MUST(zoe_context_new(&variant.settings, &ctx, &err));
+    zoe_world *world = start_world(ctx, trial, variant);
+    int64_t generation = 0;
+    for (int leg = 0; leg < trial->legs; leg++) {
+        zoe_int *step = zoe_int_new(trial->steps[leg]);
+        zoe_extent extent;
+        zoe_pattern *result = NULL;
+        MUST(zoe_world_advance(world, step, NULL, &err));
+        MUST(zoe_world_measure(world, &extent, &err));
+        MUST(zoe_world_snapshot(world, NULL, &result, &err));
+        generation += trial->steps[leg];
+        struct cells got = cells_of(result);
+        if (!cells_equal(&got, &trial->expected[leg]) || !extent_matches(extent, &got) ||
+            small(zoe_world_generation(world)) != generation)
+            FAIL_TEST("seed %d, %s, generation %d: %s engine on %s with %u threads has %zu cells, "
+                      "not %zu",
+                      (int)trial->seed, trial->rule.name, (int)generation,
+                      zoe_engine_name(variant.engine),
+                      variant.portable8 ? "portable8" : zoe_context_instruction_set(ctx),
+                      variant.settings.threads, got.count, trial->expected[leg].count);
+        free(got.at);
+        zoe_pattern_free(result);
+        zoe_int_free(step);
+    }
+    zoe_world_free(world);
+    context_end(ctx);
+}
+
+static bool engine_suits(zoe_engine engine, const struct grid *grid) {
+    return engine == ZOE_ENGINE_TILES   ? !grid_is_bounded(grid)
+           : engine == ZOE_ENGINE_DENSE ? grid_is_finite(grid)
+                                        : true;
+}
+
+static void trial_end(struct trial *trial) {
+    free(trial->start.at);
+    for (int leg = 0; leg < trial->legs; leg++)
+        free(trial->expected[leg].at);
+}
+
+static void check_everywhere(struct trial *trial, unsigned threads) {
+    for (zoe_engine engine = 0; zoe_engine_name(engine); engine++) {
+        for (int set = 0; set <= ISA_COUNT && engine_suits(engine, &trial->rule.grid); set++) {
+            bool portable8 = set == ISA_COUNT;
+            zoe_settings settings = {.threads = threads,
+                                     .instruction_set =
+                                         portable8 ? NULL : instruction_set_name(set)};
+            if (portable8 || machine_supports(set))
+                check_variant(trial, (struct variant){engine, settings, portable8});
+        }
+    }
+    trial_end(trial);
+}
+
+static struct trial new_trial(uint64_t seed, struct grid grid, const int64_t side[2],
+                              int64_t longest_step) {
+    struct random random = {seed};
+    struct trial trial = {.seed = seed, .rule = rule_on_grid(random_transitions(&random), grid)};
+    trial.legs = (int)random_between(&random, 2, MAX_LEGS);
+    scatter(&trial, &random, side);
+    work_out_answers(&trial, &random, longest_step);
+    return trial;
+}
+
+static void agree_on_the_plane(void **state) {
+    (void)state;
+    struct random random = {1};
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        int64_t side[2] = {random_between(&random, 1, 110), random_between(&random, 1, 110)};
+        struct trial trial = new_trial(seed, (struct grid){0}, side, seed % 3 ? 45 : 8);
+        check_everywhere(&trial, 1);
+    }
+}
+
+static void agree_on_finite_grids_of_any_size(void **state) {
+    (void)state;
+    static const int64_t sides[] = {1,  2,  3,  5,  8,   9,   23,  31,  32,
+                                    33, 63, 64, 65, 100, 127, 128, 129, 193};
+    struct random random = {2};
+    for (uint64_t seed = 0; seed < 4 * COUNT_OF(sides); seed++) {
+        struct grid grid = {.wraps = seed / COUNT_OF(sides) % 2};
+        enum axis listed = seed >= 2 * COUNT_OF(sides);
+        grid.size[listed] = sides[seed % COUNT_OF(sides)];
+        grid.size[!listed] = random_between(&random, 1, seed % 4 ? 140 : 12);
+        int64_t small_side[2] = {20, 20};
+        struct trial trial = new_trial(seed + 1000, grid, seed % 3 ? grid.size : small_side, 40);
+        check_everywhere(&trial, 1);
+    }
+}
+
+static void agree_on_grids_that_are_unbounded_one_way(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        struct grid grid = {.wraps = seed / 2 % 2};
+        grid.size[seed % 2] = 11 + 7 * (int64_t)seed;
+        struct trial trial = new_trial(seed + 2000, grid, (int64_t[]){40, 40}, 40);
+        check_everywhere(&trial, 1);
+    }
+}
+
+/* These are large enough for the engines to share them out. */
+static void agree_with_any_number_of_threads(void **state) {
+    (void)state;
+    static const struct grid grids[] = {
+        {{0, 0}}, {{1000, 601}, true}, {{4200, 259}, false}, {{0, 0}}, {{130, 5003}, true}};
+    for (uint64_t seed = 0; seed < COUNT_OF(grids); seed++) {
+        const int64_t *side = grids[seed].size[0] ? grids[seed].size : (int64_t[]){640, 600};
+        struct trial trial = new_trial(seed + 3000, grids[seed], side, 11);
+        check_everywhere(&trial, 2 + (unsigned)seed);
+    }
+}
+
+/* A soup left until most tiles sleep and its gliders have left a trail of empty ones. */
+static struct trial long_trial(uint64_t seed) {
+    struct random random = {seed};
+    struct trial trial = {.seed = seed, .rule = rule_life(), .legs = 2};
+    scatter(&trial, &random, (int64_t[]){90, 90});
+    work_out_answers(&trial, &random, 500);
+    return trial;
+}
+
+static void agree_on_long_runs_and_in_tight_memory(void **state) {
+    (void)state;
+    for (uint64_t seed = 4000; seed < 4003; seed++) {
+        struct trial trial = long_trial(seed);
+        for (size_t kilobytes = 300; kilobytes < 1200; kilobytes *= 2) {
+            zoe_settings tight = {.max_memory = kilobytes << 10, .threads = 2};
+            check_variant(&trial, (struct variant){ZOE_ENGINE_HASH, tight});
+            check_variant(&trial, (struct variant){ZOE_ENGINE_AUTO, tight});
+        }
+        check_everywhere(&trial, 1);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(agree_on_the_plane),
+        cmocka_unit_test(agree_on_finite_grids_of_any_size),
+        cmocka_unit_test(agree_on_grids_that_are_unbounded_one_way),
+        cmocka_unit_test(agree_with_any_number_of_threads),
+        cmocka_unit_test(agree_on_long_runs_and_in_tight_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,227 @@
+/* Files as people really have them, and files that mean nothing. */
+#include "support/support.h"
+
+#define HEADER "x = 3, y = 3, rule = B3/S23"
+#define CELLS "b2o$2o$bo!"
+#define MACROCELL "[M2] (golly 3.3)\n#R B3/S23\n.**$**$.*$\n"
+
+static const char *const r_pentominoes[] = {
+    HEADER "\n" CELLS "\n",
+    HEADER "\r\n" CELLS "\r\n",
+    "#N R\r" HEADER "\r" CELLS,
+    "\ufeff" HEADER "\n" CELLS,
+    "\n\n#C a\n\n" HEADER "\n\n" CELLS "\n\x1a",
+    "x=3,y=3,rule=b3s23\n" CELLS,
+    "X = 3 Y = 3 Rule = Conway's Life\n" CELLS,
+    "x\t=\t3,\u00a0y = 3,\u00a0rule\u00a0=\u00a023/3\u00a0\n\t" CELLS,
+    "x = 3, y = 3,\nrule = B3/S23\n" CELLS,
+    "x = 0, y = 0\n" CELLS,
+    HEADER " " CELLS,
+    "x = 3, y = 3 b 2o$ 2o$ bo!",
+    HEADER "\nb2\no$2\no$b o\n!",
+    HEADER "\nb2o$2o$bo",
+    HEADER "\nb02o3b$oo$.A2$!",
+    HEADER "\nbxy$2z$bo!",
+    HEADER "\nb2o$\n#C aside\n[[ ZOOM 8 ]]\n2o$bo! Nice?\nPosted on Monday",
+    "The R-pentomino, x = small\n" HEADER "\n" CELLS,
+    "[code]" HEADER "\nb2o$2o$bo[/code]\nthanks",
+    "Code: Select all" HEADER "\n" CELLS,
+    "```rle\n" HEADER "\nb2o$2o$bo\n```\n",
+    "> " HEADER "\n> b2o$\n> 2o$bo!\n",
+    HEADER "\n" CELLS "\nx = 1, y = 1\no!",
+    CELLS,
+    "b2o\n$2o$bo",
+    "A title\n" CELLS,
+    "!Name: R\n!\n.OO\nOO.\n.O.\n",
+    "# R\n.oo\r\r\noo\r\r\n.o\r\r\n",
+    "   .** \n   **\n   .*",
+    ".XX\n    XX.\n    .X.\n",
+    " **\n**\n *\n",
+    ". O O\nO O .\n. O .\n",
+    ".##\n##\n.#\n",
+    "!\n.2O\n2O\n.O\n",
+    "```\n.OO\nOO.\n.O.\n```\n",
+    "#Life 1.05\n#N\n#P -1 -1\n.**\n**\n.*\n",
+    "#Life 1.05\r\n#R 23/3\r\n#P 0 -1\r\n**\r\n\r\n#P -1 0\r\n**\r\n.*\r\n",
+    "#P 4 4\n.**\n**\n.*\n",
+    "#Life 1.06\n0 -1\n1\t-1\n -1 0\n0,0\n0 +1\n0 1\n",
+    "0 \u22121\n1 -1\n-1 0\n0 0\n0 1\n",
+    MACROCELL "4 0 0 0 1\n",
+    "\n" MACROCELL,
+    "[M2]\r\n1 0 1 1 1\r\n1 1 0 0 0\r\n1 0 1 0 0\r\n2 1 2 3 0",
+    MACROCELL "4 1 0 0 0\n#FRAMES 2 0 2^0\n#FRAME 0 2\n4 0 1 0 0\n#FRAME 1 3\n",
+};
+
+static void untidy_files_give_the_same_cells(void **state) {
+    zoe_pattern *expected = parse(*state, r_pentominoes[0], NULL);
+    assert_number(zoe_pattern_extent(expected).population, "5");
+    zoe_pattern_recentre(expected);
+    for (size_t i = 0; i < COUNT_OF(r_pentominoes); i++) {
+        zoe_pattern *got = parse(*state, r_pentominoes[i], NULL);
+        zoe_pattern_recentre(got);
+        if (!same_cells(got, expected) ||
+            strcmp(zoe_rule_name(zoe_pattern_rule(got)), "B3/S23") != 0)
+            FAIL_TEST("misread: %s", r_pentominoes[i]);
+        zoe_pattern_free(got);
+    }
+    zoe_pattern_free(expected);
+}
+
+static void bad_files_are_refused_with_line_and_cause(void **state) {
+    static const struct {
+        const char *text;
+        unsigned line;
+        const char *cause;
+    } rows[] = {
+        {"", 0, "empty"},
+        {"#C only\n#C comments\n", 2, "no cells"},
+        {"\n<!DOCTYPE html>\n<h1>Not found</h1>", 2, "not a pattern"},
+        {"Hello!", 1, "not a pattern"},
+        {"#MCell 4.20\n", 1, "MCell"},
+        {"x = three, y = 3\no!", 1, "three"},
+        {"x = 3, y = 3, rules = B36/S23\no!", 1, "rules"},
+        {"#C\r\nx = 3, y = 3, rule = Nonesuch\r\no!", 2, "Nonesuch"},
+        {"#CXRLE Pos=left,top\n" HEADER "\no!", 1, "left"},
+        {"#CXRLE Gen=soon\n" HEADER "\no!", 1, "soon"},
+        {HEADER "\nb-2o!", 2, "-2o"},
+        {HEADER "\n0o!", 2, "count of 0"},
+        {HEADER "\n1 2o!", 2, "splits a count"},
+        {HEADER "\no$\n2C!", 3, "state 3"},
+        {HEADER "\npA!", 2, "state 25"},
+        {HEADER "\n18446744073709551619o!", 2, "64-bit"},
+        {HEADER "\n9000000000000000000b9000000000000000000bo!", 2, "64-bit"},
+        {HEADER "\n999999999o$999999999o!", 2, "limit"},
+        {HEADER "\nb2o$2o", 2, "cut short"},
+        {HEADER "\nb2o$2o$2", 2, "cut short"},
+        {HEADER "\nb2o$2o$bo\nlook at this!", 3, "not cells"},
+        {HEADER "\nb2o$2o$bo\nthanks!", 3, "not cells"},
+        {"x = 3, y = 3, rule = Life:T5,4\n12o$o!", 1,
+         "12x2 pattern at (-1, -1) does not fit its 5x4"},
+        {"#CXRLE Pos=9,0\nx = 1, y = 1, rule = Life:P8,8\no!", 2, "does not fit"},
+        {"!Name: R\n.OO\nOO?\n", 3, "OO?"},
+        {".OO\n  OO\n.O\n", 2, "spaces"},
+        {"#Life 1.05\n#P here there\n*\n", 2, "here there"},
+        {"#Life 1.05\n#P 9223372036854775807 0\n**\n", 3, "64-bit"},
+        {"#Life 1.06\n0 0\none two\n", 3, "one two"},
+        {"#Life 1.06\n0 0 1\n", 2, "0 0 1"},
+        {"#Life 1.06\n9223372036854775808 0\n", 2, "64-bit"},
+        {MACROCELL "4 0 0 0 2\n", 4, "no earlier node"},
+        {MACROCELL "4 0 0 0 -1\n", 4, "no earlier node"},
+        {MACROCELL "5 0 0 0 1\n", 4, "child of level 3"},
+        {MACROCELL "4 0 0\n", 4, "four node numbers"},
+        {MACROCELL "2000000000 0 0 0 1\n", 4, "level 2000000000"},
+        {MACROCELL "4 0 0 0 1\n*$\n", 5, "cut short"},
+        {"[M2]\n*********$\n", 2, "8x8"},
+        {"[M2]\n1 0 2 0 0\n", 2, "state 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_pattern *pattern = NULL;
+        zoe_error err = {0};
+        zoe_status status = zoe_pattern_parse(*state, rows[i].text, strlen(rows[i].text), NULL,
+                                              NULL, &pattern, &err);
+        if (status == ZOE_OK || err.line != rows[i].line || !strstr(err.message, rows[i].cause))
+            FAIL_TEST("\"%s\" gave line %d: %s", rows[i].text, (int)err.line, err.message);
+    }
+}
+
+static void cells_are_placed_as_golly_places_them(void **state) {
+    static const struct {
+        const char *text, *rule;
+        int64_t x, y;
+    } rows[] = {
+        {HEADER "\n2$3bo!", NULL, 3, 2},
+        {"#CXRLE Pos=-7,9\n" HEADER "\nbo!", NULL, -6, 9},
+        {"#N First\n#R 5 5\n" HEADER "\no!", NULL, 0, 0},
+        {"x = 3, y = 3, rule = B3/S23:T10,8\no!", NULL, -1, -1},
+        {"x = 0, y = 0, rule = B3/S23:T10,8\no!", NULL, -5, -4},
+        {"x = 4, y = 6, rule = B3/S23:T0,8\no!", NULL, -2, -3},
+        {"[M2]\n*$\n4 0 0 0 1", NULL, 0, 1},
+        {"[M2]\n$$$$$$$*$\n4 0 1 0 0", NULL, 0, 0},
+        {"#Life 1.06\n-9223372036854775808 9223372036854775807", NULL, INT64_MIN, INT64_MAX},
+        /* A grid that the caller adds gets the pattern in its middle, unless it has a place there.
+         */
+        {"5o!", ":P9,9", -2, 0},
+        {"#Life 1.06\n3 3", ":P9,9", 3, 3},
+        {"#Life 1.06\n300 300", ":P9,9", 0, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_pattern *pattern = parse(*state, rows[i].text, rows[i].rule);
+        zoe_extent extent = zoe_pattern_extent(pattern);
+        if (small(extent.x) != rows[i].x || small(extent.y) != rows[i].y)
+            FAIL_TEST("\"%s\" is at (%d, %d)", rows[i].text, (int)small(extent.x),
+                      (int)small(extent.y));
+        zoe_pattern_free(pattern);
+    }
+}
+
+static void the_rule_comes_from_the_caller_or_else_the_file(void **state) {
+    static const char *const rows[][3] = {
+        {"#r 23/36\nx = 1, y = 1\no!", NULL, "B36/S23"},
+        {"#R B36/S23\nx = 1, y = 1\no!", NULL, "B36/S23"},
+        {"#r 23/36\nx = 1, y = 1, rule = B2/S\no!", NULL, "B2/S"},
+        {"x = 1, y = 1, rule = Day & Night o!", NULL, "B3678/S34678"},
+        {"x = 1, y = 1, rule = Nonesuch:T5,5\no!", "Seeds", "B2/S"},
+        {"x = 1, y = 1, rule = HighLife:T5,5\no!", ":P7,7", "B36/S23:P7,7"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_pattern *pattern = parse(*state, rows[i][0], rows[i][1]);
+        assert_string_equal(zoe_rule_name(zoe_pattern_rule(pattern)), rows[i][2]);
+        zoe_pattern_free(pattern);
+    }
+}
+
+static void cropping_keeps_what_is_on_the_grid(void **state) {
+    const char *text = "x = 70, y = 3, rule = B3/S23:T40,2\n70o$o38b2o$70o!";
+    zoe_pattern *cropped = NULL, *expected = parse(*state, "#CXRLE Pos=-20,-1\n40o$o38bo!", NULL);
+    MUST(zoe_pattern_parse(*state, text, strlen(text), &(zoe_read_options){.crop = true}, NULL,
+                           &cropped, &err));
+    assert_true(same_cells(cropped, expected));
+    zoe_pattern_free(cropped);
+    zoe_pattern_free(expected);
+}
+
+static void a_tiny_macrocell_file_can_hold_more_cells_than_memory(void **state) {
+    char text[4096] = "[M2]\n*$\n";
+    for (int level = 4, node = 1; level <= 103; level++, node++)
+        snprintf(text + strlen(text), 32, "%d %d %d %d %d\n", level, node, node, node, node);
+    zoe_pattern *pattern = parse(*state, text, "B3/S0");
+    pattern = after(pattern, "1e9");
+    assert_number(zoe_pattern_extent(pattern).population, /* 4^100 */
+                  "1606938044258990275541962092341162602522202993782792835301376");
+    zoe_pattern_free(pattern);
+}
+
+/* Whatever the damage, the reader gives cells or a cause. The sanitizers watch how. */
+static void damaged_files_are_read_or_refused(void **state) {
+    static const char likely[] = "0123456789bo$!.*O#-=, \n\r[xyA\xc2\xa0";
+    struct random random = {7};
+    for (int round = 0; round < 20000; round++) {
+        const char *whole = r_pentominoes[random_between(&random, 0, COUNT_OF(r_pentominoes) - 1)];
+        int64_t length = (int64_t)strlen(whole);
+        length = round % 4 ? length : random_between(&random, 1, length);
+        char *text = memcpy(malloc((size_t)length), whole, (size_t)length); /* not terminated */
+        for (int i = 0; i <= round % 3; i++)
+            text[random_between(&random, 0, length - 1)] =
+                likely[random_between(&random, 0, sizeof likely - 2)];
+        zoe_pattern *pattern = NULL;
+        zoe_error err = {0};
+        zoe_status status =
+            zoe_pattern_parse(*state, text, (size_t)length, NULL, NULL, &pattern, &err);
+        assert_true(status == ZOE_OK ? pattern != NULL : !pattern && *err.message);
+        zoe_pattern_free(pattern);
+        free(text);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(untidy_files_give_the_same_cells),
+        cmocka_unit_test(bad_files_are_refused_with_line_and_cause),
+        cmocka_unit_test(cells_are_placed_as_golly_places_them),
+        cmocka_unit_test(the_rule_comes_from_the_caller_or_else_the_file),
+        cmocka_unit_test(cropping_keeps_what_is_on_the_grid),
+        cmocka_unit_test(a_tiny_macrocell_file_can_hold_more_cells_than_memory),
+        cmocka_unit_test(damaged_files_are_read_or_refused),
+    };
+    return cmocka_run_group_tests(tests, with_context, without_context);
+}

@@ -1,0 +1,224 @@
+/* Known answers, very long runs, stops, and running out of memory. */
+#include "support/support.h"
+
+#include "world/world.h"
+
+#include <pthread.h>
+
+static zoe_pattern *builtin(zoe_context *ctx, const char *name, const char *rule) {
+    zoe_pattern *pattern = NULL;
+    assert_non_null(zoe_builtin_find(name));
+    MUST(zoe_pattern_builtin(ctx, zoe_builtin_find(name), &(zoe_read_options){rule}, &pattern,
+                             &err));
+    return pattern;
+}
+
+static zoe_pattern *soup(zoe_context *ctx, uint64_t side, const char *rule) {
+    zoe_pattern *pattern = NULL;
+    zoe_soup square = {side, side, 0.4, "1"};
+    MUST(zoe_pattern_random(ctx, &square, &(zoe_read_options){rule}, NULL, &pattern, &err));
+    return pattern;
+}
+
+static void populations_are_the_published_ones(void **state) {
+    static const struct {
+        const char *name, *generation, *population;
+    } rows[] = {
+        {"r-pentomino", "1103", "116"},
+        {"acorn", "5206", "633"},
+        {"acorn", "2^100", "633"},
+        {"diehard", "129", "2"},
+        {"diehard", "130", "0"},
+        {"diehard", "10^50", "0"},
+        {"rabbits", "17331", "1744"},
+        {"lidka", "29055", "1625"},
+        {"pi-heptomino", "173", "55"},
+        {"b-heptomino", "148", "28"},
+        {"52513m", "52513", "5052"},
+        {"thunderbird", "243", "46"},
+        {"replicator", "12", "24"},
+        {"blinker", "2^10000", "3"},
+        /* 36 cells, and 5 more every 30 generations */
+        {"gosper-gun", "3e31", "5000000000000000000000000000036"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_pattern *end = after(builtin(*state, rows[i].name, NULL), rows[i].generation);
+        assert_number(zoe_pattern_extent(end).population, rows[i].population);
+        zoe_pattern_free(end);
+    }
+}
+
+static bool recurs_after(zoe_context *ctx, const zoe_builtin *entry, int period) {
+    char count[16];
+    snprintf(count, sizeof count, "%d", period);
+    zoe_pattern *start = builtin(ctx, entry->name, NULL);
+    zoe_pattern *end = after(builtin(ctx, entry->name, NULL), count);
+    bool stays = same_cells(start, end);
+    zoe_pattern_recentre(start);
+    zoe_pattern_recentre(end);
+    bool recurs = strcmp(entry->kind, "spaceship") ? stays : !stays && same_cells(start, end);
+    zoe_pattern_free(start);
+    zoe_pattern_free(end);
+    return recurs;
+}
+
+static void builtins_do_what_the_list_says(void **state) {
+    const zoe_builtin *entry = NULL;
+    for (size_t i = 0; (entry = zoe_builtin_at(i)); i++) {
+        const char *speed = strchr(entry->description, '/');
+        bool right =
+            zoe_builtin_find(entry->name) == entry && zoe_builtin_find(entry->title) == entry;
+        if (strcmp(entry->kind, "still life") == 0)
+            right &= recurs_after(*state, entry, 1);
+        if (strcmp(entry->kind, "oscillator") == 0)
+            right &= recurs_after(*state, entry,
+                                  (int)strtol(entry->description + strlen("period"), NULL, 10));
+        if (strcmp(entry->kind, "spaceship") == 0)
+            right &= recurs_after(*state, entry, 2 * (int)strtol(speed + 1, NULL, 10));
+        if (strcmp(entry->kind, "growth") == 0) {
+            zoe_pattern *end = after(builtin(*state, entry->name, NULL), "98292");
+            right &= small(zoe_pattern_extent(end).population) > 4000;
+            zoe_pattern_free(end);
+        }
+        if (!right)
+            FAIL_TEST("%s is no such %s: %s", entry->name, entry->kind, entry->description);
+    }
+}
+
+static void coordinates_go_past_64_bits(void **state) {
+    zoe_pattern *end = after(builtin(*state, "glider", NULL), "4e30");
+    zoe_extent extent = zoe_pattern_extent(end);
+    assert_number(extent.x, "1000000000000000000000000000000");
+    assert_number(extent.y, "1000000000000000000000000000000");
+    assert_number(extent.width, "3");
+    end = after(end, "8");
+    assert_number(zoe_pattern_generation(end), "4000000000000000000000000000008");
+    assert_number(zoe_pattern_extent(end).x, "1000000000000000000000000000002");
+    zoe_pattern_free(end);
+}
+
+/* A glider goes round a 30x70 torus in 4 * 210 generations, and 10^30 leaves 400 over. */
+static void loops_on_a_finite_grid_are_skipped_exactly(void **state) {
+    zoe_pattern *late = after(builtin(*state, "glider", ":T30,70"), "1e30");
+    zoe_pattern *early = after(builtin(*state, "glider", ":T30,70"), "400");
+    assert_true(same_cells(late, early));
+    assert_number(zoe_pattern_generation(late), "1000000000000000000000000000000");
+    zoe_pattern_free(late);
+    zoe_pattern_free(early);
+}
+
+static void a_huge_grid_costs_only_its_cells(void **state) {
+    zoe_pattern *start = builtin(*state, "glider", ":T2000000000,1000000000");
+    zoe_pattern *end = after(builtin(*state, "glider", ":T2000000000,1000000000"), "8e9");
+    assert_true(same_cells(start, end));
+    zoe_pattern_free(start);
+    zoe_pattern_free(end);
+    /* It meets the corner, and turns into a block. */
+    end = after(builtin(*state, "glider", ":P2000000000,2000000000"), "5e9");
+    assert_number(zoe_pattern_extent(end).population, "4");
+    assert_number(zoe_pattern_extent(end).x, "999999998");
+    zoe_pattern_free(end);
+}
+
+/* Checks that the world is at a true generation of the soup, and can go on from there. */
+static void assert_whole(zoe_context *ctx, zoe_world *world, uint64_t side, const char *rule) {
+    zoe_context_set_max_memory(ctx, 0);
+    advance(world, "5");
+    zoe_pattern *got = NULL;
+    MUST(zoe_world_snapshot(world, NULL, &got, &err));
+    char *generation = zoe_int_text(zoe_world_generation(world));
+    zoe_pattern *expected = after(soup(ctx, side, rule), generation);
+    assert_true(same_cells(got, expected));
+    free(generation);
+    zoe_pattern_free(got);
+    zoe_pattern_free(expected);
+    zoe_world_free(world);
+}
+
+static zoe_world *soup_world(zoe_context *ctx, uint64_t side, const char *rule, zoe_engine engine) {
+    zoe_pattern *pattern = soup(ctx, side, rule);
+    zoe_world *world = NULL;
+    MUST(zoe_world_new(pattern, engine, NULL, &world, &err));
+    zoe_pattern_free(pattern);
+    return world;
+}
+
+static zoe_status run_without_end(zoe_world *world, zoe_job *job) {
+    zoe_int *forever = zoe_int_new(INT64_MAX);
+    zoe_status status = zoe_world_advance(world, forever, job, NULL);
+    zoe_int_free(forever);
+    return status;
+}
+
+static void *stop_once_under_way(void *job) {
+    zoe_int *reached = zoe_int_new(0);
+    while (!zoe_int_sign(reached))
+        zoe_job_generation(job, reached);
+    zoe_job_stop(job);
+    zoe_int_free(reached);
+    return NULL;
+}
+
+static void a_stop_leaves_a_whole_generation(void **state) {
+    for (zoe_engine engine = 0; zoe_engine_name(engine); engine++) {
+        const char *rule = engine == ZOE_ENGINE_DENSE ? "34Life:T300,300" : "34Life";
+        zoe_world *world = soup_world(*state, 200, rule, engine);
+        zoe_job *timed = zoe_job_new(), *stopped = zoe_job_new();
+        zoe_job_set_deadline(timed, 0.01);
+        assert_int_equal(run_without_end(world, timed), ZOE_TIMED_OUT);
+        pthread_t stopper;
+        assert_int_equal(pthread_create(&stopper, NULL, stop_once_under_way, stopped), 0);
+        assert_int_equal(run_without_end(world, stopped), ZOE_STOPPED);
+        pthread_join(stopper, NULL);
+        assert_whole(*state, world, 200, rule);
+        zoe_job_free(timed);
+        zoe_job_free(stopped);
+    }
+}
+
+static void running_out_of_memory_leaves_a_whole_generation(void **state) {
+    static const zoe_engine engines[] = {ZOE_ENGINE_AUTO, ZOE_ENGINE_TILES, ZOE_ENGINE_HASH};
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        zoe_context_set_max_memory(*state, 1 << 20);
+        zoe_world *world = soup_world(*state, 40, "B234/S", engines[i]);
+        assert_int_equal(run_without_end(world, NULL), ZOE_E_MEMORY);
+        assert_true(small(zoe_world_generation(world)) > 100);
+        assert_whole(*state, world, 40, "B234/S");
+    }
+}
+
+/* Times are made up here, so that the policy is tested without a clock. */
+static void hashlife_is_tried_when_it_could_pay_and_dropped_when_it_does_not(void **state) {
+    (void)state;
+    const double handover = 1e-4, pace = 1e-5;
+    struct choice choice = {0};
+    choice_record_slice(&choice, false, 100 * pace, 100);
+    assert_true(choice_review_is_due(&choice, false, 1e6));
+    struct choice short_run = choice;
+    assert_false(choice_begins_trial(&short_run, handover, 500));
+    assert_true(choice_begins_trial(&choice, handover, 1e6));
+
+    struct choice winning = choice, losing = choice;
+    choice_record_slice(&winning, true, 1e5 * pace / 10, 1e5);
+    assert_false(choice_ends_trial(&winning, pace, 9e5));
+    choice_record_slice(&losing, true, 1e5 * pace * 3, 1e5);
+    assert_true(choice_wants_probe(&losing, handover, 9e5));
+    struct choice grown = losing;
+    assert_false(choice_ends_trial(&grown, pace * 4, 9e5));
+    assert_true(choice_ends_trial(&losing, pace, 9e5));
+    assert_false(choice_begins_trial(&losing, handover, 9e5));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(populations_are_the_published_ones),
+        cmocka_unit_test(builtins_do_what_the_list_says),
+        cmocka_unit_test(coordinates_go_past_64_bits),
+        cmocka_unit_test(loops_on_a_finite_grid_are_skipped_exactly),
+        cmocka_unit_test(a_huge_grid_costs_only_its_cells),
+        cmocka_unit_test(a_stop_leaves_a_whole_generation),
+        cmocka_unit_test(running_out_of_memory_leaves_a_whole_generation),
+        cmocka_unit_test(hashlife_is_tried_when_it_could_pay_and_dropped_when_it_does_not),
+    };
+    return cmocka_run_group_tests(tests, with_context, without_context);
+}
