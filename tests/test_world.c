@@ -4,6 +4,7 @@
 #include "world/world.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 static zoe_pattern *builtin(zoe_context *ctx, const char *name, const char *rule) {
     zoe_pattern *pattern = NULL;
@@ -152,7 +153,7 @@ static zoe_status run_without_end(zoe_world *world, zoe_job *job) {
 
 static void *stop_once_under_way(void *job) {
     zoe_int *reached = zoe_int_new(0);
-    while (!zoe_int_sign(reached))
+    for (; !zoe_int_sign(reached); usleep(1000))
         zoe_job_generation(job, reached);
     zoe_job_stop(job);
     zoe_int_free(reached);

@@ -92,7 +92,9 @@ zoe_status zoe_int_parse_count(zoe_int *out, const char *text, zoe_error *err) {
 
 char *zoe_int_text(const zoe_int *number) {
     char *text = malloc(mpz_sizeinbase(number->value, 10) + sizeof "-");
-    return text ? mpz_get_str(text, 10, number->value) : NULL;
+    if (text)
+        mpz_get_str(text, 10, number->value);
+    return text;
 }
 
 bool zoe_int_get(const zoe_int *number, int64_t *out) {

@@ -7,8 +7,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Buffers of this size and more are mapped: they then grow without a copy, and get huge pages,
- * which spare HashLife most of its TLB misses. */
+/* Buffers from the first size are mapped, so that freeing them really gives memory back. From the
+ * second they grow without a copy, and get huge pages, which spare HashLife its TLB misses. */
+#define MAPPED ((size_t)256 << 10)
 #define HUGE_PAGE ((size_t)2 << 20)
 
 size_t memory_available(const zoe_context *ctx) {
@@ -25,26 +26,29 @@ static bool charge(zoe_context *ctx, size_t bytes) {
 }
 
 static void release(const struct buffer *buffer) {
-    if (buffer->size >= HUGE_PAGE)
+    if (buffer->size >= MAPPED)
         munmap(buffer->data, buffer->size);
     else
         free(buffer->data);
 }
 
 static void *allocate(size_t size) {
-    if (size < HUGE_PAGE) {
+    if (size < MAPPED) {
         void *data = aligned_alloc(CACHE_LINE, size);
         return data ? memset(data, 0, size) : NULL;
     }
-    void *data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    /* Small pages are cheaper to get all at once than fault by fault. */
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | (size < HUGE_PAGE ? MAP_POPULATE : 0);
+    void *data = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
     if (data == MAP_FAILED)
         return NULL;
-    madvise(data, size, MADV_HUGEPAGE);
+    if (size >= HUGE_PAGE)
+        madvise(data, size, MADV_HUGEPAGE);
     return data;
 }
 
 static void *reallocate(const struct buffer *buffer, size_t size) {
-    if (buffer->size >= HUGE_PAGE && size >= HUGE_PAGE) {
+    if (size >= HUGE_PAGE && buffer->size >= HUGE_PAGE) {
         void *data = mremap(buffer->data, buffer->size, size, MREMAP_MAYMOVE);
         return data == MAP_FAILED ? NULL : data;
     }
@@ -77,7 +81,7 @@ bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
 }
 
 bool buffer_grow(zoe_context *ctx, struct buffer *buffer, size_t size) {
-    /* Small buffers are copied as they grow, so they grow fast. Large ones leave less unused. */
+    /* Small buffers grow fast. Large ones leave less of the budget unused. */
     size_t spare = size < HUGE_PAGE / 2 ? size : size / 4;
     spare = MIN(spare, memory_available(ctx) / 8);
     return buffer_resize(ctx, buffer, size + spare) || buffer_resize(ctx, buffer, size);

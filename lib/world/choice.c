@@ -13,6 +13,7 @@
 #define LONGEST_DIRECT_SLICE 0.05
 /* A stop loses HashLife's step in hand, which is kept to this, or an eighth of the time so far. */
 #define HASH_STEP_SECONDS 1.0
+#define FIRST_HASH_STEP_SECONDS 0.1
 
 /* Orders of magnitude, on any recent CPU. */
 #define LEAF_SECONDS 300e-9
@@ -62,10 +63,11 @@ static bool trial_is_lost(const struct choice *choice, double left) {
 double choice_slice(const struct choice *choice, bool on_hash, double left) {
     if (!on_hash)
         return fmin(fmax(choice->elapsed / 8, FIRST_REVIEW), LONGEST_DIRECT_SLICE);
-    double slice = fmax(HASH_STEP_SECONDS, choice->elapsed / 8);
+    double slice = fmin(fmax(FIRST_HASH_STEP_SECONDS, 4 * choice->elapsed),
+                        fmax(HASH_STEP_SECONDS, choice->elapsed / 8));
     bool in_doubt = choice->direct_pace > 0 &&
                     (!choice->hash_pace || choice->hash_pace > choice->direct_pace / 2);
-    return in_doubt ? fmin(slice, trial_allowance(choice, left)) : slice;
+    return in_doubt ? fmin(slice, trial_allowance(choice, left) / 2) : slice;
 }
 
 void choice_record_slice(struct choice *choice, bool on_hash, double seconds, double generations) {

@@ -82,12 +82,14 @@ struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, ui
         }
         tally.population += count_bits(live, count);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!columns[i])
-            continue;
-        int64_t word = (int64_t)(i / lanes), words = (int64_t)sheet->words;
-        tally.first[AXIS_X] = MIN(tally.first[AXIS_X], lowest_bit(columns[i]) * words + word);
-        tally.last[AXIS_X] = MAX(tally.last[AXIS_X], highest_bit(columns[i]) * words + word);
+    for (int64_t word = 0, words = (int64_t)sheet->words; word < words; word++) {
+        uint64_t bits = 0;
+        for (size_t lane = 0; lane < lanes; lane++)
+            bits |= *columns++;
+        if (bits) {
+            tally.first[AXIS_X] = MIN(tally.first[AXIS_X], lowest_bit(bits) * words + word);
+            tally.last[AXIS_X] = MAX(tally.last[AXIS_X], highest_bit(bits) * words + word);
+        }
     }
     return tally;
 }

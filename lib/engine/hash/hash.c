@@ -10,6 +10,7 @@
 /* Roughly what a generation costs for each leaf while the cache is cold. */
 #define COLD_LEAF_SECONDS 60e-9
 #define MOST_DOUBLINGS 4
+#define LONGEST_OVERRUN 2
 
 struct hash {
     struct engine base;
@@ -17,7 +18,8 @@ struct hash {
     /* Steps are at most 2^step_bits. One huge step would be no slower, but a stop would lose all
      * of it, so steps start small and grow while they take little time. */
     unsigned step_bits;
-    bool has_stepped;
+    unsigned proven_bits; /* of the last step that ended; 0 before the first */
+    double pace;          /* of that step, in seconds a generation */
     struct patch next, margin;
     struct extent bounds;
     mpz_t step;
@@ -106,19 +108,42 @@ static zoe_status try_step(struct hash *self, zoe_job *job, zoe_error *err) {
     return ZOE_OK;
 }
 
-/* A shorter step has less half-done work to hold at once. */
-static zoe_status take_step(struct hash *self, zoe_job *job, zoe_error *err) {
-    for (bool first_try = true;; first_try = false) {
+/* The least power of two that is no shorter than the step. */
+static unsigned bits_in_step(const struct hash *self) {
+    unsigned top = (unsigned)mpz_sizeinbase(self->step, 2) - 1;
+    return top + (mpz_scan1(self->step, 0) < top);
+}
+
+/* The odd part of the count goes first, so that later steps are alike and can share results. */
+static void plan_step(struct hash *self, const mpz_t remaining, double seconds) {
+    mpz_sub_ui(self->step, remaining, 1);
+    mpz_fdiv_r_2exp(self->step, self->step, self->step_bits);
+    mpz_add_ui(self->step, self->step, 1);
+    /* A step longer than any so far is a gamble: an exploding pattern makes it take its cube. */
+    bool is_gamble = bits_in_step(self) > MAX(self->proven_bits, LEAST_STEP_BITS);
+    self->solver.give_up_at = is_gamble ? clock_seconds() + LONGEST_OVERRUN * seconds : INFINITY;
+}
+
+/* Shortens the step until it fits its time and the memory. A shorter step has less half-done work
+ * to hold at once, and finds in the cache what a longer one had finished. */
+static zoe_status take_step(struct hash *self, const mpz_t remaining, double seconds, zoe_job *job,
+                            zoe_error *err) {
+    for (bool cache_dropped = false;;) {
+        plan_step(self, remaining, seconds);
         zoe_status status = try_step(self, job, err);
+        if (status == ZOE_TIMED_OUT) {
+            TRY(job_check(job, err));
+            self->step_bits = (bits_in_step(self) + MAX(self->proven_bits, LEAST_STEP_BITS)) / 2;
+            continue;
+        }
         if (status != ZOE_E_MEMORY)
             return status;
         solver_drop_cache(&self->solver);
-        if (first_try)
-            continue;
-        if (mpz_cmp_ui(self->step, 1) == 0)
+        if (cache_dropped && mpz_cmp_ui(self->step, 1) == 0)
             return status;
-        mpz_tdiv_q_2exp(self->step, self->step, 1);
-        self->step_bits = (unsigned)mpz_sizeinbase(self->step, 2) - 1;
+        if (cache_dropped)
+            self->step_bits = bits_in_step(self) - 1;
+        cache_dropped = true;
     }
 }
 
@@ -129,27 +154,26 @@ static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double se
         mpz_set_ui(remaining, 0);
         return ZOE_OK;
     }
-    if (!self->has_stepped) {
+    if (!self->proven_bits) {
         int bits = ilogb(fmax(seconds / (self->solver.tree.leaves.count * COLD_LEAF_SECONDS), 1));
         self->step_bits = (unsigned)MIN(MAX(bits, LEAST_STEP_BITS), MOST_FIRST_STEP_BITS);
-        self->has_stepped = true;
     }
-    /* The odd part of the count goes first, so that later steps are all alike and can share
-     * results. */
-    mpz_sub_ui(self->step, remaining, 1);
-    mpz_fdiv_r_2exp(self->step, self->step, self->step_bits);
-    mpz_add_ui(self->step, self->step, 1);
     double start = clock_seconds();
-    TRY(take_step(self, job, err));
-    double took = clock_seconds() - start;
+    TRY(take_step(self, remaining, seconds, job, err));
     mpz_sub(remaining, remaining, self->step);
+    self->proven_bits = MAX(bits_in_step(self), 1);
 
-    /* Doubling a step at most doubles its time, as a rule. */
-    int doublings = ilogb(seconds / fmax(took, 1e-9));
+    /* Doubling a step at most doubles its time, unless the pattern is getting harder. */
+    double took = fmax(clock_seconds() - start, 1e-9), pace = took / integer_roughly(self->step);
+    int doublings = ilogb(fmax(seconds, 1e-9) / took);
+    if (doublings > 1 && self->pace > 0 && pace > self->pace * 0.75)
+        doublings = 1;
+    self->pace = pace;
     if (doublings < -2 && self->step_bits > LEAST_STEP_BITS)
         self->step_bits--;
-    else if (doublings > 0 && self->step_bits < mpz_sizeinbase(remaining, 2))
-        self->step_bits += MIN((unsigned)doublings, MOST_DOUBLINGS + self->step_bits / 16);
+    doublings = MIN(doublings, MOST_DOUBLINGS + (int)self->step_bits / 16);
+    if (doublings > 0)
+        self->step_bits = MAX(self->step_bits, self->proven_bits + (unsigned)doublings);
     return ZOE_OK;
 }
 

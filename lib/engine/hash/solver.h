@@ -22,6 +22,7 @@ struct solver {
     node_id goal;         /* the root being solved, and then its result */
     struct regret regret;
 
+    double give_up_at; /* by the clock: the step then ends with ZOE_TIMED_OUT, whatever the job */
     zoe_job *job;
     zoe_error *err;
     zoe_status status;

@@ -1,5 +1,6 @@
 #include "engine/tiles/field.h"
 
+#define SNAPSHOT_BYTES_PER_TILE ((size_t)512)
 #define MAX_TILES (UINT32_C(1) << 30)
 
 static const int steps[NEIGHBOURS][2] = {[BESIDE] = {1, 0}, [ACROSS] = {0, 1}, [DIAGONAL] = {1, 1}};
@@ -15,9 +16,9 @@ struct tile_outline outline_of(const struct tile_cells *cells) {
 static bool grow(struct field *field) {
     zoe_context *ctx = field->ctx;
     size_t capacity = (size_t)field->capacity + GROUP_TILES;
-    /* As much again as one phase takes is left free, for the snapshot that saves the run. */
+    /* Some memory is left free, for the snapshot that saves the run. */
     bool grown = capacity <= MAX_TILES &&
-                 memory_available(ctx) >= field->capacity * sizeof(struct tile_cells) &&
+                 memory_available(ctx) >= field->capacity * SNAPSHOT_BYTES_PER_TILE &&
                  buffer_reserve(ctx, &field->tiles, capacity * sizeof(struct tile)) &&
                  buffer_reserve(ctx, &field->sites, capacity * sizeof(struct site));
     for (unsigned phase = 0; phase < 2; phase++)

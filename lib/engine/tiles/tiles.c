@@ -61,7 +61,7 @@ static void visit(const struct tiles *self, tile_id id, struct group *group) {
         /* Waking the tile itself again is cheaper than a branch that cannot be predicted. */
         bool reads = readers >> side & 1;
         missing |= (unsigned)(reads & !neighbours[side]) << side;
-        field_wake(field, !phase, reads & (neighbours[side] != 0) ? neighbours[side] : id);
+        field_wake(field, !phase, (reads & (neighbours[side] != 0)) ? neighbours[side] : id);
     }
     if (missing) {
         tile->wanted = (uint8_t)missing;
