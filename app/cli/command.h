@@ -20,6 +20,6 @@ struct command {
     enum outcome (*perform)(const struct call *call);
 };
 
-extern const struct command run_command, convert_command, list_command;
+extern const struct command run_command, fate_command, convert_command, list_command;
 
 #endif

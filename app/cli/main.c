@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct command *const commands[] = {&run_command, &convert_command, &list_command,
-                                                 NULL};
+static const struct command *const commands[] = {&run_command, &fate_command, &convert_command,
+                                                 &list_command, NULL};
 
 static void print_overview(FILE *to) {
-    fputs("zoe runs patterns in Conway's Game of Life and rules like it.\n\n"
+    fputs("zoe runs and analyses patterns in Conway's Game of Life and rules like it.\n\n"
           "Usage: zoe COMMAND [OPTIONS]\n\nCommands:\n",
           to);
     for (const struct command *const *command = commands; *command; command++)
@@ -18,6 +18,7 @@ static void print_overview(FILE *to) {
     fputs("\nExamples:\n"
           "  zoe run acorn --gens 5206\n"
           "  zoe run gosper-gun --gens 2^100\n"
+          "  zoe fate r-pentomino\n"
           "  zoe convert glider glider.rle\n\n"
           "zoe COMMAND --help says more, and zoe --version gives the version.\n",
           to);

@@ -9,14 +9,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
-void say(const char *format, ...) {
-    char *text = NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length < 0)
-        return;
+char *printable(char *text) {
     for (char *at = text; *at;) {
         wchar_t character = 0;
         size_t size = mbrtowc(&character, at, strlen(at), &(mbstate_t){0});
@@ -25,7 +18,18 @@ void say(const char *format, ...) {
         else
             at += size;
     }
-    fprintf(stderr, "zoe: %s\n", text);
+    return text;
+}
+
+void say(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return;
+    fprintf(stderr, "zoe: %s\n", printable(text));
     free(text);
 }
 

@@ -20,7 +20,10 @@ enum outcome {
             return outcome_;                                                                       \
     } while (0)
 
-/* Prints "zoe: ..." as one line, with whatever a terminal would act on made harmless. */
+/* Replaces whatever a terminal would act on, and returns `text`. */
+char *printable(char *text);
+
+/* Prints "zoe: ..." as one printable line. */
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 #define COMPLAIN(outcome, ...) (say(__VA_ARGS__), (outcome))
 

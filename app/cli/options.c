@@ -17,6 +17,7 @@ static const struct {
 } table[OPTION_COUNT] = {
     [OPTION_GENS] = {"gens", 'n', "N", "generations to advance: 1000, 1,000, 1e6 or 2^100"},
     [OPTION_EVERY] = {"every", 0, "K", "report every K generations on the way"},
+    [OPTION_MAX_GENS] = {"max-gens", 0, "N", "look this far, however long it takes"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "save the result; - is standard output"},
     [OPTION_FORMAT] = {"format", 0, "NAME", "rle, mc, cells, life105 or life106; add .gz to zip"},
     [OPTION_RECENTRE] = {"recentre", 0, NULL, "save the pattern centred on (0, 0)"},
@@ -54,6 +55,8 @@ static bool take_value(struct options *options, enum option_id id, const char *t
         return parse_count(text, false, &options->gens, err);
     case OPTION_EVERY:
         return parse_count(text, true, &options->every, err);
+    case OPTION_MAX_GENS:
+        return parse_count(text, true, &options->max_gens, err);
     case OPTION_OUTPUT:
         options->output = text;
         return true;
@@ -151,4 +154,5 @@ enum outcome options_parse(const enum option_id *allowed, int argc, char **argv,
 void options_free(struct options *options) {
     zoe_int_free(options->gens);
     zoe_int_free(options->every);
+    zoe_int_free(options->max_gens);
 }

@@ -8,6 +8,7 @@ enum option_id {
     OPTION_END, /* of a command's list */
     OPTION_GENS,
     OPTION_EVERY,
+    OPTION_MAX_GENS,
     OPTION_OUTPUT,
     OPTION_FORMAT,
     OPTION_RECENTRE,
@@ -29,7 +30,7 @@ enum option_id {
 
 struct options {
     bool given[OPTION_COUNT];
-    zoe_int *gens, *every; /* NULL unless given */
+    zoe_int *gens, *every, *max_gens; /* NULL unless given */
     const char *output, *seed;
     zoe_format format;
     zoe_read_options reading;

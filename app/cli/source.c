@@ -51,7 +51,7 @@ static bool is_literal(const char *argument) {
            (strchr(argument, 'o') && !argument[strspn(argument, "0123456789bo")]);
 }
 
-static zoe_status load(const struct call *call, const char *argument, zoe_pattern **out,
+zoe_status source_read(const struct call *call, const char *argument, zoe_pattern **out,
                        zoe_error *err) {
     const zoe_read_options *reading = &call->options->reading;
     if (strcmp(argument, "-") == 0)
@@ -65,6 +65,8 @@ static zoe_status load(const struct call *call, const char *argument, zoe_patter
     const zoe_builtin *builtin = strpbrk(argument, "/.") ? NULL : zoe_builtin_find(argument);
     if (builtin)
         return zoe_pattern_builtin(call->ctx, builtin, reading, out, err);
+    if (zoe_is_apgcode(argument))
+        return zoe_pattern_from_apgcode(call->ctx, argument, reading, out, err);
     if (is_literal(argument))
         return zoe_pattern_parse(call->ctx, argument, strlen(argument), reading, call->work, out,
                                  err);
@@ -74,12 +76,16 @@ static zoe_status load(const struct call *call, const char *argument, zoe_patter
                     : strerror(cause));
 }
 
+const char *source_title(const char *argument) {
+    return strcmp(argument, "-") == 0 ? "standard input" : argument;
+}
+
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out) {
     zoe_error err;
     signals_break_reads_after(call->options->max_time);
-    zoe_status status = load(call, argument, out, &err);
+    zoe_status status = source_read(call, argument, out, &err);
     signals_break_reads_after(0);
     if (status == ZOE_OK)
         return DONE;
-    return complain_about(strcmp(argument, "-") == 0 ? "standard input" : argument, &err);
+    return complain_about(source_title(argument), &err);
 }

@@ -6,8 +6,13 @@
 
 #define SOURCE_HELP                                                                                \
     "PATTERN is a file (RLE, macrocell, .cells, Life 1.05 or 1.06, gzipped or not),\n"             \
-    "- for standard input, a name from zoe list, RLE such as 'bo$2bo$3o!', or\n"                   \
-    "random:WxH.\n"
+    "- for standard input, a name from zoe list, an apgcode such as xq4_153, RLE\n"                \
+    "such as 'bo$2bo$3o!', or random:WxH.\n"
+
+zoe_status source_read(const struct call *call, const char *argument, zoe_pattern **out,
+                       zoe_error *err);
+/* What to call the argument in a message. */
+const char *source_title(const char *argument);
 
 /* Reports its own failure. */
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out);

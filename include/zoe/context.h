@@ -21,6 +21,8 @@ ZOE_API zoe_status zoe_context_new(const zoe_settings *settings, zoe_context **o
 ZOE_API void zoe_context_free(zoe_context *ctx);
 
 ZOE_API unsigned zoe_context_threads(const zoe_context *ctx);
+/* From 1 to ZOE_MAX_THREADS, for worlds made later. No other thread may be using the context. */
+ZOE_API void zoe_context_set_threads(zoe_context *ctx, unsigned threads);
 ZOE_API const char *zoe_context_instruction_set(const zoe_context *ctx);
 ZOE_API size_t zoe_context_max_memory(const zoe_context *ctx);
 /* Affects later allocations only. 0 asks for the default. */

@@ -2,7 +2,9 @@
 #ifndef ZOE_ZOE_H
 #define ZOE_ZOE_H
 
+#include <zoe/apgcode.h>
 #include <zoe/context.h>
+#include <zoe/fate.h>
 #include <zoe/format.h>
 #include <zoe/integer.h>
 #include <zoe/job.h>

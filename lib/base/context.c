@@ -27,8 +27,7 @@ zoe_status zoe_context_new(const zoe_settings *settings, zoe_context **out, zoe_
     zoe_context *ctx = calloc(1, sizeof *ctx);
     if (!ctx)
         return FAIL_MEMORY(err);
-    unsigned threads = wanted.threads ? wanted.threads : machine_cores();
-    ctx->threads = MIN(threads, ZOE_MAX_THREADS);
+    zoe_context_set_threads(ctx, wanted.threads ? wanted.threads : machine_cores());
     ctx->instruction_set = instruction_set;
     zoe_context_set_max_memory(ctx, wanted.max_memory);
     *out = ctx;
@@ -38,6 +37,10 @@ zoe_status zoe_context_new(const zoe_settings *settings, zoe_context **out, zoe_
 void zoe_context_free(zoe_context *ctx) { free(ctx); }
 
 unsigned zoe_context_threads(const zoe_context *ctx) { return ctx->threads; }
+
+void zoe_context_set_threads(zoe_context *ctx, unsigned threads) {
+    ctx->threads = MIN(MAX(threads, 1), ZOE_MAX_THREADS);
+}
 
 const char *zoe_context_instruction_set(const zoe_context *ctx) {
     return instruction_set_name(ctx->instruction_set);

@@ -121,8 +121,11 @@ zoe_status pattern_fit_grid(zoe_pattern *pattern, bool crop, zoe_error *err) {
     return pattern_measure(pattern, err);
 }
 
-zoe_status patterns_equal(const zoe_pattern *a, const zoe_pattern *b, bool *equal, zoe_error *err) {
-    *equal = extents_equal(&a->extent, &b->extent);
+zoe_status patterns_equal_but_for_drift(const zoe_pattern *a, const zoe_pattern *b, bool *equal,
+                                        zoe_error *err) {
+    *equal = zoe_int_compare(&a->extent.population, &b->extent.population) == 0;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        *equal = *equal && zoe_int_compare(&a->extent.size[axis], &b->extent.size[axis]) == 0;
     if (!*equal)
         return ZOE_OK;
     zoe_pattern *both = NULL;
@@ -131,6 +134,10 @@ zoe_status patterns_equal(const zoe_pattern *a, const zoe_pattern *b, bool *equa
     patch_import(&both->tree, cells, &a->tree, &a->cells);
     node_id expected = cells->root;
     patch_import(&both->tree, cells, &b->tree, &b->cells);
+    extent_copy(&both->extent, &b->extent);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (!a->rule.grid.size[axis])
+            pattern_move_to(both, axis, a->extent.start[axis].value);
     *equal = expected == patch_window(&both->tree, cells, a->cells.corner[AXIS_X],
                                       a->cells.corner[AXIS_Y], a->cells.level);
     zoe_status status = tree_status(&both->tree, err);

@@ -38,7 +38,8 @@ bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis);
 /* Refuses a measured pattern that has cells off its grid, or with `crop` cuts them away. */
 zoe_status pattern_fit_grid(zoe_pattern *pattern, bool crop, zoe_error *err);
 
-/* Whether two patterns have the same cells in the same place. */
-zoe_status patterns_equal(const zoe_pattern *a, const zoe_pattern *b, bool *equal, zoe_error *err);
+/* Whether two patterns have the same cells, in the same place along each bounded side. */
+zoe_status patterns_equal_but_for_drift(const zoe_pattern *a, const zoe_pattern *b, bool *equal,
+                                        zoe_error *err);
 
 #endif

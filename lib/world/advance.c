@@ -29,7 +29,8 @@ static bool loop_has_closed(zoe_world *world, struct loop_watch *watch, zoe_job 
     zoe_pattern *now = NULL;
     if ((!may_match && !moves) || world_cells(world, job, &now, NULL) != ZOE_OK)
         return false;
-    matches = may_match && patterns_equal(now, watch->marker, &matches, NULL) == ZOE_OK && matches;
+    matches = may_match &&
+              patterns_equal_but_for_drift(now, watch->marker, &matches, NULL) == ZOE_OK && matches;
     if (moves && !matches) {
         zoe_pattern_free(watch->marker);
         *watch = (struct loop_watch){now, .patience = watch->patience * 2};

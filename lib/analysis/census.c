@@ -1,0 +1,239 @@
+/* A model's objects are independent of each other, but one of them may still fall apart into
+ * smaller ones in a way that only a search finds. As on Catagolue, that search tries to deal its
+ * islands into two groups that can each do without the other, then into three, and so on. */
+#include "analysis/census.h"
+
+#include "analysis/apgcode.h"
+#include "analysis/groups.h"
+#include "base/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Catagolue's limits: beyond them, a cluster is one object. */
+#define MAX_ISLANDS 16
+#define MAX_DEALS (1 << 20)
+/* On a bounded grid, objects are looked for up to this period. */
+#define GRID_HORIZON 64
+
+static void count_code(struct lab *lab, struct census *census, const char *apgcode) {
+    uint64_t hash = random_from_text(apgcode).state, attempt = 0, position = 0;
+    zoe_census_entry *entries = census->entries.data;
+    while ((position = map_get(&census->positions, hash, attempt)) &&
+           strcmp(entries[position - 1].apgcode, apgcode) != 0)
+        attempt++;
+    if (position) {
+        entries[position - 1].count++;
+        return;
+    }
+    if (!lab_reserve(lab, &census->entries, (census->count + 1) * sizeof *entries))
+        return;
+    char *copy = strdup(apgcode);
+    if (!copy || !map_put(lab->ctx, &census->positions, hash, attempt, census->count + 1)) {
+        free(copy);
+        lab_note(lab, FAIL_MEMORY(lab->err));
+        return;
+    }
+    ((zoe_census_entry *)census->entries.data)[census->count++] =
+        (zoe_census_entry){copy, common_name(copy, lab->transitions), 1};
+}
+
+static void count_whole(struct lab *lab, struct census *census, const struct model *model,
+                        const struct object *object) {
+    struct spelling best = {0};
+    char apgcode[MAX_APGCODE];
+    for (int64_t phase = 0; phase < object->period; phase++)
+        spelling_consider(lab, &best, object_phase(model, object, phase));
+    apgcode_format(&best, object->period, object_moves(object),
+                   object_phase(model, object, 0).count, apgcode);
+    count_code(lab, census, apgcode);
+}
+
+enum verdict { UNTRIED, STANDS, FALLS };
+
+/* A group is a set of islands, as bits. */
+struct splitting {
+    struct lab *lab;
+    const struct model *model;
+    const struct object *object;
+    struct buffer islands;  /* each first-phase cell's island, as its bit */
+    struct buffer verdicts; /* a byte for each group */
+    struct shape first, now, next;
+};
+
+static void pick(struct splitting *splitting, unsigned group, struct shape *out) {
+    struct spots cells = object_phase(splitting->model, splitting->object, 0);
+    out->count = 0;
+    for (size_t i = 0; i < cells.count; i++)
+        if (((uint32_t *)splitting->islands.data)[i] & group)
+            shape_add(splitting->lab, out, (struct spots){&cells.at[i], 1}, 0);
+}
+
+/* Islands never touch, so a group that alone stays within the object's cells and comes back has
+ * evolved just as it does there. */
+static bool evolves_alone(struct splitting *splitting, unsigned group) {
+    const struct object *object = splitting->object;
+    struct lab *lab = splitting->lab;
+    pick(splitting, group, &splitting->first);
+    shape_step(lab, spots_of(&splitting->first), &splitting->now);
+    for (int64_t phase = 1; phase < object->period; phase++) {
+        struct spots whole = object_phase(splitting->model, object, phase);
+        shape_combine(lab, spots_of(&splitting->now), whole, ONLY_IN_A, &splitting->next);
+        if (splitting->next.count || !splitting->now.count)
+            return false;
+        shape_step(lab, spots_of(&splitting->now), &splitting->next);
+        shape_swap(&splitting->now, &splitting->next);
+    }
+    spot move = 0;
+    return spots_match(spots_of(&splitting->first), spots_of(&splitting->now), &move) &&
+           move == spot_at(object->shift[AXIS_X], object->shift[AXIS_Y]) && lab_ok(lab);
+}
+
+static bool stands(struct splitting *splitting, unsigned group) {
+    uint8_t *verdict = (uint8_t *)splitting->verdicts.data + group;
+    if (*verdict == UNTRIED)
+        *verdict = evolves_alone(splitting, group) ? STANDS : FALLS;
+    return *verdict == STANDS;
+}
+
+/* Deals the islands into just that many groups that stand. */
+static bool deal(struct splitting *splitting, unsigned islands, int count, unsigned *groups) {
+    if (count == 1)
+        return stands(splitting, *groups = islands);
+    unsigned lowest = islands & -islands, others = islands - lowest;
+    for (unsigned some = 0; some != others && lab_ok(splitting->lab);
+         some = (some - others) & others)
+        if (stands(splitting, *groups = lowest | some) &&
+            deal(splitting, others - some, count - 1, groups + 1))
+            return true;
+    return false;
+}
+
+/* Turns the cells' labels into bits, and returns the number of islands; or 0 if they are too many.
+ */
+static int number_islands(uint32_t *labels, size_t count) {
+    int islands = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (labels[i] == i && islands == MAX_ISLANDS)
+            return 0;
+        labels[i] = labels[i] == i ? UINT32_C(1) << islands++ : labels[labels[i]];
+    }
+    return islands;
+}
+
+/* Returns the number of groups, which is 1 if the object is whole. */
+static int split(struct splitting *splitting, unsigned groups[MAX_ISLANDS]) {
+    struct spots cells = object_phase(splitting->model, splitting->object, 0);
+    if (!find_islands(splitting->lab, cells, splitting->object->period, &splitting->islands))
+        return 1;
+    int islands = number_islands(splitting->islands.data, cells.count);
+    if (islands < 2 || !lab_reserve(splitting->lab, &splitting->verdicts, (size_t)1 << islands))
+        return 1;
+    for (int count = 2; count <= islands && pow(count, islands) <= MAX_DEALS; count++)
+        if (deal(splitting, (unsigned)low_bits((unsigned)islands), count, groups))
+            return count;
+    return 1;
+}
+
+void census_add(struct lab *lab, struct census *census, const struct model *model,
+                const struct object *object) {
+    struct splitting splitting = {lab, model, object};
+    struct model parts = {0};
+    unsigned groups[MAX_ISLANDS];
+    int count = split(&splitting, groups);
+    if (count == 1)
+        count_whole(lab, census, model, object);
+    for (int i = 0; i < count && count > 1; i++) {
+        pick(&splitting, groups[i], &splitting.first);
+        if (model_add(lab, &parts, spots_of(&splitting.first), object->period))
+            census_add(lab, census, &parts, model_object(&parts, parts.count - 1));
+    }
+    model_free(lab, &parts);
+    buffer_free(lab->ctx, &splitting.islands);
+    buffer_free(lab->ctx, &splitting.verdicts);
+    shape_free(lab, &splitting.first);
+    shape_free(lab, &splitting.now);
+    shape_free(lab, &splitting.next);
+}
+
+/* Ties go as in a Catagolue haul. */
+static int compare_entries(const void *first, const void *second) {
+    const zoe_census_entry *a = first, *b = second;
+    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
+                                : strcmp(b->apgcode, a->apgcode);
+}
+
+void census_sort(struct census *census) {
+    if (census->count)
+        qsort(census->entries.data, census->count, sizeof(zoe_census_entry), compare_entries);
+}
+
+void census_free(zoe_context *ctx, struct census *census) {
+    for (size_t i = 0; i < census->count; i++)
+        free((char *)((zoe_census_entry *)census->entries.data)[i].apgcode);
+    buffer_free(ctx, &census->entries);
+    map_free(ctx, &census->positions);
+    census->count = 0;
+}
+
+/* Surrounds a torus's cells with copies, deep enough that the cut at their far edge cannot be felt
+ * within the horizon by any object of moderate size. */
+static void unroll(struct lab *lab, struct spots cells, const struct grid *grid, struct box board,
+                   int64_t depth, struct shape *out) {
+    int64_t copies[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        copies[axis] = grid->wraps && grid->size[axis] ? howmany(depth, grid->size[axis]) : 0;
+    for (int64_t y = -copies[AXIS_Y]; y <= copies[AXIS_Y]; y++)
+        for (int64_t x = -copies[AXIS_X]; x <= copies[AXIS_X]; x++)
+            shape_add_within(lab, out, cells,
+                             spot_at(x * grid->size[AXIS_X], y * grid->size[AXIS_Y]),
+                             box_grown(board, depth));
+    shape_sort(lab, out);
+}
+
+/* Counts the objects that start on the board, if that accounts for all of `cells`. */
+static bool count_on_board(struct lab *lab, struct census *census, const struct model *model,
+                           const struct grid *grid, struct box board, struct box usable,
+                           size_t population) {
+    size_t counted = 0;
+    for (size_t i = 0; i < model->count; i++) {
+        const struct object *object = model_object(model, i);
+        struct spots cells = object_phase(model, object, 0);
+        if (!box_holds(board, spot_on(cells.at[0], AXIS_X), spot_on(cells.at[0], AXIS_Y)))
+            continue;
+        struct box all = box_around(usable, object->hull);
+        if (memcmp(&all, &usable, sizeof all) != 0 || (!grid->wraps && object_moves(object)))
+            return false;
+        census_add(lab, census, model, object);
+        counted += cells.count;
+    }
+    return counted == population && lab_ok(lab);
+}
+
+bool census_of_grid(struct lab *lab, struct census *census, const zoe_pattern *pattern,
+                    int64_t period) {
+    const struct grid *grid = &pattern->rule.grid;
+    int64_t horizon = MIN(period, GRID_HORIZON);
+    struct shape cells = {0}, unrolled = {0};
+    struct model model = {0};
+    bool counted = shape_of_pattern(lab, pattern, &pattern->extent, &cells);
+    struct box board = box_grown(spots_box(spots_of(&cells)), GRID_HORIZON);
+    for (int axis = AXIS_X; axis <= AXIS_Y && counted; axis++) {
+        if (grid->size[axis]) {
+            board.first[axis] =
+                grid_start(grid, axis) - mpz_get_si(pattern->extent.start[axis].value);
+            board.last[axis] = board.first[axis] + grid->size[axis] - 1;
+        }
+        counted = grid->size[axis] < MAX_SHAPE_REACH / 2;
+    }
+    if (counted) {
+        unroll(lab, spots_of(&cells), grid, board, GRID_HORIZON + horizon + 2, &unrolled);
+        counted = model_build(lab, &model, spots_of(&unrolled), horizon) &&
+                  count_on_board(lab, census, &model, grid, board,
+                                 box_grown(board, grid->wraps ? GRID_HORIZON : 0), cells.count);
+    }
+    shape_free(lab, &cells);
+    shape_free(lab, &unrolled);
+    model_free(lab, &model);
+    return counted;
+}

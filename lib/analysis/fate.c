@@ -1,0 +1,166 @@
+/* Describes what the search found. */
+#include "analysis/census.h"
+#include "analysis/finding.h"
+#include "analysis/profile.h"
+#include "analysis/timeline.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* For the profile, and again for the census. */
+#define DESCRIPTION_WORK 60000000
+
+struct full_fate {
+    zoe_fate shown; /* first, so that a pointer to it is one to the whole */
+    zoe_context *ctx;
+    struct finding finding;
+    zoe_int lifespan, population;
+    struct census census;
+    zoe_profile profile;
+    char apgcode[MAX_APGCODE], speed[96];
+};
+
+const char *zoe_fate_name(zoe_fate_kind kind) {
+    static const char *const names[] = {"unknown",   "dies",    "still", "oscillator",
+                                        "spaceship", "settles", "grows"};
+    return (size_t)kind < COUNT_OF(names) ? names[kind] : NULL;
+}
+
+/* In lowest terms, as LifeWiki writes speeds. Returns NULL if nothing moves. */
+static const char *describe_speed(const struct finding *finding, char *out, size_t size) {
+    mpz_t far, near, period, common;
+    mpz_inits(far, near, period, common, NULL);
+    mpz_abs(far, finding->shift[AXIS_X].value);
+    mpz_abs(near, finding->shift[AXIS_Y].value);
+    if (mpz_cmp(far, near) < 0)
+        mpz_swap(far, near);
+    mpz_gcd(common, far, near);
+    mpz_gcd(common, common, finding->period.value);
+    mpz_divexact(far, far, common);
+    mpz_divexact(near, near, common);
+    mpz_divexact(period, finding->period.value, common);
+    char distance[48] = "", time[32] = "";
+    const char *direction = !mpz_sgn(near)            ? " orthogonal"
+                            : mpz_cmp(far, near) == 0 ? " diagonal"
+                                                      : "";
+    if (!*direction)
+        gmp_snprintf(distance, sizeof distance, "(%Zd,%Zd)", far, near);
+    else if (mpz_cmp_ui(far, 1) != 0)
+        gmp_snprintf(distance, sizeof distance, "%Zd", far);
+    if (mpz_cmp_ui(period, 1) != 0)
+        gmp_snprintf(time, sizeof time, "/%Zd", period);
+    snprintf(out, size, "%sc%s%s", distance, time, direction);
+    bool moves = mpz_sgn(far);
+    mpz_clears(far, near, period, common, NULL);
+    return moves ? out : NULL;
+}
+
+static void take_census(struct lab *lab, struct full_fate *fate, const zoe_pattern *end,
+                        int64_t period) {
+    struct model *model = &fate->finding.model;
+    bool whole = fate->finding.has_model;
+    lab->work_left = MAX(DESCRIPTION_WORK, whole ? 32 * (int64_t)model->cells.count : 0);
+    if (grid_is_bounded(&end->rule.grid)) {
+        whole = census_of_grid(lab, &fate->census, end, period);
+        model_clear(model);
+    } else if (!whole &&
+               8 * (double)period * integer_roughly(fate->population.value) < DESCRIPTION_WORK) {
+        struct shape cells = {0};
+        whole = shape_of_pattern(lab, end, &end->extent, &cells) &&
+                model_build(lab, model, spots_of(&cells), period) && !model->rest.count;
+        shape_free(lab, &cells);
+    }
+    for (size_t i = 0; i < model->count && whole; i++)
+        census_add(lab, &fate->census, model, model_object(model, i));
+    if (!whole || !lab_ok(lab))
+        return;
+    static const zoe_census_entry none = {0};
+    census_sort(&fate->census);
+    fate->shown.census = fate->census.count ? fate->census.entries.data : &none;
+    fate->shown.census_count = fate->census.count;
+}
+
+static void describe_loop(struct lab *lab, struct full_fate *fate, const zoe_pattern *end,
+                          int64_t period) {
+    zoe_fate *shown = &fate->shown;
+    bool moves = shown->speed != NULL, empty = !zoe_int_sign(&fate->population);
+    shown->kind = empty         ? ZOE_FATE_DIES
+                  : moves       ? ZOE_FATE_SPACESHIP
+                  : period == 1 ? ZOE_FATE_STILL
+                                : ZOE_FATE_OSCILLATOR;
+    struct spelling best = {0};
+    if (!empty && profile_loop(lab, end, period, moves, &fate->profile, &best))
+        shown->profile = &fate->profile;
+    /* A code names an object of the plane. Unless every phase was seen, it is not known either. */
+    if (grid_is_bounded(&end->rule.grid) || (!empty && !shown->profile))
+        return;
+    apgcode_format(&best, period, moves, mpz_get_ui(fate->population.value), fate->apgcode);
+    shown->apgcode = fate->apgcode;
+    shown->name = common_name(fate->apgcode, lab->transitions);
+}
+
+static void describe(struct lab *lab, struct full_fate *fate, const zoe_pattern *start) {
+    struct finding *finding = &fate->finding;
+    zoe_fate *shown = &fate->shown;
+    shown->kind = finding->kind;
+    shown->generations_examined = finding->examined;
+    if (finding->kind == ZOE_FATE_UNKNOWN)
+        return;
+    shown->period = &finding->period;
+    shown->source = finding->source;
+    if (finding->kind != ZOE_FATE_SETTLES) {
+        shown->dx = &finding->shift[AXIS_X];
+        shown->dy = &finding->shift[AXIS_Y];
+        shown->speed = describe_speed(finding, fate->speed, sizeof fate->speed);
+    }
+    if (finding->kind == ZOE_FATE_GROWS)
+        return;
+
+    lab->work_left = DESCRIPTION_WORK;
+    zoe_pattern *later = finding->lifespan ? pattern_after(lab, start, finding->lifespan) : NULL;
+    const zoe_pattern *end = later ? later : start;
+    mpz_set_si(fate->lifespan.value, finding->lifespan);
+    zoe_int_copy(&fate->population, &end->extent.population);
+    shown->lifespan = &fate->lifespan;
+    shown->population = &fate->population;
+    int64_t period = INT64_MAX;
+    zoe_int_get(&finding->period, &period);
+    if (finding->kind == ZOE_FATE_OSCILLATOR)
+        describe_loop(lab, fate, end, period);
+    take_census(lab, fate, end, period);
+    zoe_pattern_free(later);
+}
+
+zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zoe_job *job,
+                         zoe_fate **out, zoe_error *err) {
+    if (max_generations < 0 || max_generations > ZOE_MAX_FATE_GENERATIONS)
+        return FAIL(err, ZOE_E_RANGE, "a fate is looked for within 2^60 generations at most");
+    struct full_fate *fate = calloc(1, sizeof *fate);
+    if (!fate)
+        return FAIL_MEMORY(err);
+    struct finding *finding = &fate->finding;
+    fate->ctx = pattern->tree.ctx;
+    mpz_inits(fate->lifespan.value, fate->population.value, finding->period.value,
+              finding->shift[AXIS_X].value, finding->shift[AXIS_Y].value, NULL);
+    struct lab lab = {fate->ctx, pattern->rule.transitions, job, err};
+    search_for_fate(&lab, pattern, max_generations, finding);
+    if (lab.status == ZOE_OK)
+        describe(&lab, fate, pattern);
+    model_free(&lab, &finding->model);
+    lab_clear(&lab);
+    if (lab.status == ZOE_OK)
+        *out = &fate->shown;
+    else
+        zoe_fate_free(&fate->shown);
+    return lab.status;
+}
+
+void zoe_fate_free(zoe_fate *fate) {
+    struct full_fate *full = (struct full_fate *)fate;
+    if (!full)
+        return;
+    census_free(full->ctx, &full->census);
+    mpz_clears(full->lifespan.value, full->population.value, full->finding.period.value,
+               full->finding.shift[AXIS_X].value, full->finding.shift[AXIS_Y].value, NULL);
+    free(full);
+}

@@ -1,0 +1,26 @@
+/* What the search for a fate establishes, before it is described. */
+#ifndef ANALYSIS_FINDING_H
+#define ANALYSIS_FINDING_H
+
+#include "analysis/model.h"
+
+#include <zoe/fate.h>
+
+struct finding {
+    zoe_fate_kind kind; /* any whole loop is ZOE_FATE_OSCILLATOR here */
+    int64_t lifespan, examined;
+    zoe_int period, shift[2];
+    const char *source;
+    struct model model; /* of the end state, if `has_model` */
+    bool has_model;
+};
+
+/* `max_generations` is as zoe_fate_find takes it. The numbers in `out` are initialised. */
+void search_for_fate(struct lab *lab, const zoe_pattern *start, int64_t max_generations,
+                     struct finding *out);
+
+/* Given a model of `generation` whose objects never meet again, fills in the rest. */
+bool conclude_from_model(struct lab *lab, const zoe_pattern *start, int64_t generation,
+                         const struct extent *origin, struct finding *finding);
+
+#endif

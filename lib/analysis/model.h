@@ -1,0 +1,55 @@
+/* A pattern as a set of periodic objects, which says where its cells are at any time, past or
+ * future, for as long as the objects leave each other alone. Time 0 is when it was made. */
+#ifndef ANALYSIS_MODEL_H
+#define ANALYSIS_MODEL_H
+
+#include "analysis/shape.h"
+
+struct object {
+    int64_t period, shift[2]; /* the shortest, and the displacement in it */
+    size_t first_phase;
+    /* Holds the object at any time t, once moved by shift * t / period, rounded down. */
+    struct box hull;
+};
+
+/* All zeros is an empty model. */
+struct model {
+    struct buffer objects;
+    size_t count;
+    struct shape cells;       /* of every phase of every object, one after another */
+    struct buffer phase_ends; /* size_t */
+    size_t phase_count;
+    struct shape rest; /* the cells that are in no object */
+    int64_t horizon;   /* for this long, nothing disturbs the objects */
+    struct shape next; /* scratch */
+};
+
+/* Replaces the model with the objects among `cells` that have periods up to `horizon`. */
+bool model_build(struct lab *lab, struct model *model, struct spots cells, int64_t horizon);
+/* Adds the cells as one object, if alone they recur within `horizon`. */
+bool model_add(struct lab *lab, struct model *model, struct spots cells, int64_t horizon);
+void model_clear(struct model *model);
+void model_free(struct lab *lab, struct model *model);
+
+static inline const struct object *model_object(const struct model *model, size_t index) {
+    return (const struct object *)model->objects.data + index;
+}
+
+static inline bool object_moves(const struct object *object) {
+    return object->shift[AXIS_X] || object->shift[AXIS_Y];
+}
+static inline bool same_velocity(const struct object *a, const struct object *b) {
+    return a->shift[AXIS_X] * b->period == b->shift[AXIS_X] * a->period &&
+           a->shift[AXIS_Y] * b->period == b->shift[AXIS_Y] * a->period;
+}
+
+/* `phase` is below the period. */
+struct spots object_phase(const struct model *model, const struct object *object, int64_t phase);
+struct box object_hull_at(const struct object *object, int64_t time);
+/* Appends the object's cells at that time, counted from `origin`. They must be within reach. */
+void object_paint(struct lab *lab, const struct model *model, const struct object *object,
+                  int64_t time, const int64_t origin[2], struct shape *out);
+/* Replaces `out` with the cells of all the objects. */
+void model_paint(struct lab *lab, const struct model *model, int64_t time, struct shape *out);
+
+#endif

@@ -1,0 +1,187 @@
+/* Runs a pattern in stages that double in length, and after each tries the ways to a verdict:
+ * taking it apart into objects that never meet, proving that it grows, and finding a whole loop. */
+#include "analysis/encounters.h"
+#include "analysis/finding.h"
+#include "analysis/growth.h"
+#include "analysis/numbers.h"
+#include "analysis/periods.h"
+
+#include <math.h>
+
+#define DEFAULT_MAX_GENERATIONS 1000000000
+/* The default budgets: of the lab, and of generations times population for the engines. */
+#define LAB_WORK 120000000
+#define ENGINE_WORK 3e10
+
+#define FIRST_STAGE 32
+/* More than this, and the meetings may be part of a loop, which only long stages can find. */
+#define MOST_LEAPS 8
+/* Enough for the common ships, and for oscillators of periods 2, 3 and 4 side by side. */
+#define LEAST_HORIZON 12
+/* A model is given this many cell generations for each generation of the stage. */
+#define MODEL_WORK_PER_GENERATION 2
+#define LEAST_MODEL_WORK 4096
+#define MOST_MODEL_WORK 8e6
+/* Of a stage's length, the share over which the population is followed. */
+#define TREND_SHARE 8
+#define LONGEST_TREND (1 << 20)
+
+struct search {
+    struct lab *lab;
+    const zoe_pattern *start;
+    struct finding *finding;
+    zoe_world *world;
+    zoe_pattern *now;
+    int64_t generation, stage; /* the length of the stage to come */
+    double population, widest; /* now; and the largest size at any earlier stage */
+    int64_t quiet_for;         /* until two objects of a whole model meet; or 0 */
+    int leaps;
+    struct shape cells;
+};
+
+/* Models the present generation, and returns whether that settles the matter. */
+static bool try_model(struct search *search, int64_t horizon) {
+    struct lab *lab = search->lab;
+    struct model *model = &search->finding->model;
+    if (!model_build(lab, model, spots_of(&search->cells), horizon) || model->rest.count ||
+        !neighbours_keep_peace(lab, model))
+        return false;
+    int64_t clash = next_clash(lab, model);
+    if (clash != NEVER) {
+        search->quiet_for = clash;
+        return false;
+    }
+    /* What is left to do is bounded by what has been done, so it gets a budget of its own. */
+    if (lab_ok(lab))
+        lab->work_left = MAX(lab->work_left, LAB_WORK);
+    return conclude_from_model(lab, search->start, search->generation, &search->now->extent,
+                               search->finding);
+}
+
+static int64_t affordable_horizon(const struct search *search, double work) {
+    return (int64_t)MAX(LEAST_HORIZON, MIN(work, MOST_MODEL_WORK) / (search->population + 16));
+}
+
+static bool try_growth(struct search *search, int64_t hint) {
+    struct finding *finding = search->finding;
+    struct growth growth;
+    if (!prove_growth(search->lab, search->now, &search->now->extent, &finding->model, hint,
+                      search->stage, &growth))
+        return false;
+    finding->kind = ZOE_FATE_GROWS;
+    finding->source = growth.source;
+    mpz_set_si(finding->period.value, growth.period);
+    mpz_set_si(finding->shift[AXIS_X].value, growth.shift[AXIS_X]);
+    mpz_set_si(finding->shift[AXIS_Y].value, growth.shift[AXIS_Y]);
+    return true;
+}
+
+/* `bounded` says that the pattern has stopped spreading, which makes a whole loop likely. */
+static bool try_taking_apart(struct search *search, bool bounded) {
+    struct lab *lab = search->lab;
+    int64_t stage = search->stage;
+    int64_t horizon =
+        affordable_horizon(search, (double)stage * MODEL_WORK_PER_GENERATION + LEAST_MODEL_WORK);
+    horizon = MIN(horizon, stage);
+    /* Most of the budget is kept for the search for a loop. */
+    if (search->population * (double)horizon * (bounded ? 64 : 8) > (double)lab->work_left ||
+        !shape_of_pattern(lab, search->now, &search->now->extent, &search->cells))
+        return false;
+    if (try_model(search, horizon))
+        return true;
+
+    int64_t length = MIN(stage / TREND_SHARE, LONGEST_TREND);
+    if (length < LEAST_HORIZON || search->quiet_for > stage ||
+        (double)length * (search->population + 256) > (double)lab->work_left * (bounded ? 0.5 : 6))
+        return false;
+    struct trend trend = population_trend(lab, search->now, length);
+    if (!trend.period)
+        return false;
+    /* A mirror image, or a glider's four phases, can hide in the population's period. */
+    int64_t wanted = least_multiple(trend.period * 2, 4);
+    int64_t most = affordable_horizon(search, (double)lab->work_left / 16);
+    if (trend.gain <= 0)
+        return wanted > horizon && wanted <= most && try_model(search, wanted);
+    /* A source that is all ships and still lifes at the moment shows only with a longer look. */
+    if (!search->finding->model.rest.count && search->quiet_for + 2 <= most)
+        model_build(lab, &search->finding->model, spots_of(&search->cells), search->quiet_for + 2);
+    return try_growth(search, trend.period);
+}
+
+static bool try_loop(struct search *search, int64_t multiple) {
+    struct finding *finding = search->finding;
+    zoe_pattern *now = lab_snapshot(search->lab, search->world);
+    zoe_loop loop;
+    bool found = confirm_loop(search->lab, search->start, now, search->generation, multiple, &loop);
+    zoe_pattern_free(now);
+    if (!found)
+        return false;
+    finding->kind = ZOE_FATE_OSCILLATOR;
+    finding->lifespan = loop.first;
+    mpz_set_si(finding->period.value, loop.period);
+    mpz_set_si(finding->shift[AXIS_X].value, loop.dx);
+    mpz_set_si(finding->shift[AXIS_Y].value, loop.dy);
+    return true;
+}
+
+/* Runs the next stage. Returns whether it met a loop. */
+static bool run_stage(struct search *search, int64_t length, bool watching) {
+    int64_t run = length, multiple = 0;
+    if (watching)
+        multiple = run_until_repeat(search->lab, search->world, search->now, length, &run);
+    else
+        lab_advance(search->lab, search->world, length);
+    if (lab_ok(search->lab))
+        search->generation += run;
+    return multiple && try_loop(search, multiple);
+}
+
+/* Takes stock at the start of a stage. Returns whether the pattern has stopped spreading. */
+static bool survey(struct search *search) {
+    const struct extent *extent = &search->now->extent;
+    double size =
+        integer_roughly(extent->size[AXIS_X].value) + integer_roughly(extent->size[AXIS_Y].value);
+    /* Anything that escapes moves at least a cell in a few hundred generations, as a rule; and
+     * if it is slower, that only costs a search in vain. */
+    bool bounded = size <= search->widest + (double)search->stage / 256 + 4;
+    search->widest = MAX(search->widest, size);
+    search->population = integer_roughly(extent->population.value);
+    search->quiet_for = 0;
+    return bounded || !search->generation || grid_is_finite(&search->start->rule.grid);
+}
+
+static void run_stages(struct search *search, int64_t max_generations, double engine_work) {
+    struct lab *lab = search->lab;
+    bool on_plane = !grid_is_bounded(&search->start->rule.grid);
+    while (true) {
+        zoe_pattern_free(search->now);
+        search->now = lab_snapshot(lab, search->world);
+        if (!search->now)
+            return;
+        bool bounded = survey(search);
+        if (on_plane && try_taking_apart(search, bounded && search->generation))
+            return;
+        int64_t left = max_generations - search->generation, length = MIN(search->stage, left);
+        /* Objects in free flight cost HashLife next to nothing, and begin a new story when they
+         * meet. */
+        bool leaps = search->quiet_for > 4 * search->stage && search->leaps++ < MOST_LEAPS;
+        engine_work -= leaps ? 0 : (double)length * search->population;
+        if (!left || engine_work < 0 ||
+            run_stage(search, leaps ? MIN(search->quiet_for, left) : length, bounded && !leaps))
+            return;
+        search->stage = leaps ? FIRST_STAGE : MIN(search->stage * 2, ZOE_MAX_FATE_GENERATIONS);
+    }
+}
+
+void search_for_fate(struct lab *lab, const zoe_pattern *start, int64_t max_generations,
+                     struct finding *out) {
+    struct search search = {lab, start, out, .stage = FIRST_STAGE};
+    lab->work_left = max_generations ? INT64_MAX / 2 : LAB_WORK;
+    search.world = lab_world(lab, start, ZOE_ENGINE_AUTO);
+    run_stages(&search, max_generations ? max_generations : DEFAULT_MAX_GENERATIONS,
+               max_generations ? INFINITY : ENGINE_WORK);
+    out->examined = search.generation;
+    zoe_world_free(search.world);
+    zoe_pattern_free(search.now);
+    shape_free(lab, &search.cells);
+}

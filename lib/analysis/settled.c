@@ -1,0 +1,129 @@
+/* The lifespan and period of a pattern that has settled into a model. */
+#include "analysis/encounters.h"
+#include "analysis/finding.h"
+#include "analysis/numbers.h"
+#include "analysis/timeline.h"
+
+struct comparison {
+    struct lab *lab;
+    const struct model *model;
+    const struct extent *origin;
+    int64_t made_at;
+    struct shape actual, modelled;
+};
+
+static bool matches_model(void *user, int64_t generation, const zoe_pattern *pattern,
+                          const zoe_pattern *later) {
+    (void)later;
+    struct comparison *comparison = user;
+    const struct model *model = comparison->model;
+    int64_t time = generation - comparison->made_at;
+    /* Counted from where the pattern is then, since a ship may have come a very long way. */
+    int64_t corner[2] = {0}, size[2] = {0};
+    zoe_int offset;
+    mpz_init(offset.value);
+    bool fits = true;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        zoe_int_subtract(&offset, &pattern->extent.start[axis], &comparison->origin->start[axis]);
+        fits = fits && zoe_int_get(&offset, &corner[axis]) &&
+               zoe_int_get(&pattern->extent.size[axis], &size[axis]);
+    }
+    mpz_clear(offset.value);
+    if (!model->count || !pattern->cells.root)
+        return !model->count && !pattern->cells.root;
+    struct box bounds = {{corner[0], corner[1]}, {corner[0] + size[0], corner[1] + size[1]}};
+    size_t population = 0;
+    for (size_t i = 0; i < model->count && fits; i++) {
+        const struct object *object = model_object(model, i);
+        fits = !box_is_empty(box_overlap(object_hull_at(object, time), bounds));
+        population += object_phase(model, object, floor_mod(time, object->period)).count;
+    }
+    if (!fits || mpz_cmp_ui(pattern->extent.population.value, population) != 0)
+        return false;
+    if (!shape_of_pattern(comparison->lab, pattern, &pattern->extent, &comparison->actual)) {
+        comparison->lab->work_left = -1; /* too wide to tell, so there is no verdict */
+        return false;
+    }
+    comparison->modelled.count = 0;
+    for (size_t i = 0; i < model->count; i++)
+        object_paint(comparison->lab, model, model_object(model, i), time, corner,
+                     &comparison->modelled);
+    shape_sort(comparison->lab, &comparison->modelled);
+    return spots_equal(spots_of(&comparison->actual), spots_of(&comparison->modelled));
+}
+
+/* Whether objects of one velocity make the same picture after `time`, wherever it then is. */
+static bool repeats_after(struct comparison *comparison, const mpz_t time) {
+    const struct model *model = comparison->model;
+    const struct object *leader = model_object(model, 0);
+    int64_t lead = (int64_t)mpz_fdiv_ui(time, (unsigned long)leader->period);
+    comparison->modelled.count = 0;
+    for (size_t i = 0; i < model->count; i++) {
+        const struct object *object = model_object(model, i);
+        int64_t phase = (int64_t)mpz_fdiv_ui(time, (unsigned long)object->period), origin[2];
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+            origin[axis] = (phase - lead) * leader->shift[axis] / leader->period;
+        object_paint(comparison->lab, model, object, phase, origin, &comparison->modelled);
+    }
+    shape_sort(comparison->lab, &comparison->modelled);
+    spot move = 0;
+    return spots_match(spots_of(&comparison->actual), spots_of(&comparison->modelled), &move);
+}
+
+/* The whole repeats sooner than its parts all do if they take each other's places. */
+static void shorten_period(struct comparison *comparison, mpz_t period) {
+    const struct model *model = comparison->model;
+    int64_t longest = 1;
+    for (size_t i = 0; i < model->count; i++)
+        longest = MAX(longest, model_object(model, i)->period);
+    model_paint(comparison->lab, model, 0, &comparison->actual);
+    mpz_t shorter;
+    mpz_init(shorter);
+    for (unsigned long factor = 2; factor <= (unsigned long)longest && model->count > 1; factor++) {
+        int64_t rest = (int64_t)factor;
+        while (mpz_divisible_ui_p(period, factor) &&
+               (rest == 1 || take_prime(&rest) == (int64_t)factor)) {
+            mpz_divexact_ui(shorter, period, factor);
+            if (!repeats_after(comparison, shorter))
+                break;
+            mpz_swap(period, shorter);
+        }
+    }
+    mpz_clear(shorter);
+}
+
+static void find_period(struct comparison *comparison, struct finding *finding) {
+    const struct model *model = comparison->model;
+    mpz_ptr period = finding->period.value;
+    bool together = true;
+    mpz_set_ui(period, 1);
+    for (size_t i = 0; i < model->count; i++) {
+        mpz_lcm_ui(period, period, (unsigned long)model_object(model, i)->period);
+        together = together && same_velocity(model_object(model, 0), model_object(model, i));
+    }
+    finding->kind = together ? ZOE_FATE_OSCILLATOR : ZOE_FATE_SETTLES;
+    if (!together || !model->count)
+        return;
+    shorten_period(comparison, period);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_ptr shift = finding->shift[axis].value;
+        mpz_mul_si(shift, period, model_object(model, 0)->shift[axis]);
+        mpz_tdiv_q_ui(shift, shift, (unsigned long)model_object(model, 0)->period);
+    }
+}
+
+bool conclude_from_model(struct lab *lab, const zoe_pattern *start, int64_t generation,
+                         const struct extent *origin, struct finding *finding) {
+    struct comparison comparison = {lab, &finding->model, origin, generation};
+    /* Since the last clash, a generation that matches the model is followed only by such. */
+    int64_t earliest = generation + last_clash(lab, &finding->model, -generation - 1) + 1;
+    finding->lifespan =
+        first_to_pass(lab, start, earliest, generation, 0, matches_model, &comparison);
+    find_period(&comparison, finding);
+    shape_free(lab, &comparison.actual);
+    shape_free(lab, &comparison.modelled);
+    finding->has_model = lab_ok(lab);
+    if (!finding->has_model)
+        finding->kind = ZOE_FATE_UNKNOWN;
+    return finding->has_model;
+}
