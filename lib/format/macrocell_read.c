@@ -130,10 +130,11 @@ static zoe_status read_node(const struct nodes *nodes, struct span line, struct 
 }
 
 static zoe_status read_hash_line(struct nodes *nodes, struct span line) {
-    if (span_skip(&line, "#R "))
+    if (skip_rule_mark(&line))
         return reading_rule(nodes->reading, line);
-    if (span_skip(&line, "#G "))
-        return reading_generation(nodes->reading, line);
+    struct span rest = line;
+    if (span_skip(&rest, "#G") && span_skip_blank(&rest))
+        return reading_generation(nodes->reading, rest);
     if (span_starts(line, "#FRAME"))
         nodes->has_timeline = true;
     else

@@ -48,7 +48,7 @@ static bool next_row(const struct picture *picture, struct span *text, struct sp
             return true;
         if (keep_comments && span_skip(&line, "!"))
             reading_labelled_comment(picture->reading, line);
-        else if (keep_comments)
+        else if (keep_comments && !skip_rule_mark(&line))
             reading_hash_line(picture->reading, line);
     }
     return false;
@@ -132,9 +132,22 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
     return reading_check(reading, line.at);
 }
 
+/* A "#R" line among the comments at the top. */
+static zoe_status read_rule(const struct picture *picture) {
+    for (struct span text = picture->reading->text, line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (skip_rule_mark(&line))
+            return reading_rule(picture->reading, line);
+        if (!span_is_empty(line) && !is_comment(picture, line) && !is_code_fence(line))
+            break;
+    }
+    return ZOE_OK;
+}
+
 zoe_status picture_read(struct reading *reading) {
     struct picture picture = {reading, .hash_is_alive = hash_is_alive(reading->text)};
     TRY(survey(&picture));
+    TRY(read_rule(&picture));
     int64_t y = 0;
     for (struct span text = reading->text, line; next_row(&picture, &text, &line, true);) {
         TRY(paint_row(&picture, line, y));

@@ -1,5 +1,7 @@
 #include "format/reading.h"
 
+#include "format/formats.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -49,6 +51,15 @@ zoe_status reading_rule(struct reading *reading, struct span text) {
     if (status != ZOE_OK && reading->err)
         reading->err->line = reading_line(reading, reading->rule_at);
     return status;
+}
+
+bool skip_rule_mark(struct span *line) {
+    struct span rest = *line;
+    if (!span_skip(&rest, "#r") || !span_skip_blank(&rest) || life_is_coordinates(rest) ||
+        span_is_empty(span_trimmed(rest)))
+        return false;
+    *line = rest;
+    return true;
 }
 
 zoe_status reading_integer(struct reading *reading, struct span text, const char *what, mpz_t out) {

@@ -45,6 +45,8 @@ zoe_status reading_refuse_cell_count(const struct reading *reading, const char *
 zoe_status reading_check(struct reading *reading, const char *at);
 
 zoe_status reading_rule(struct reading *reading, struct span text);
+/* Takes the "#R" or "#r" off a line that gives a rule. "#R 10 20" is a position instead. */
+bool skip_rule_mark(struct span *line);
 /* A decimal integer of any size, which must be all of `text`. `what` names it in errors. */
 zoe_status reading_integer(struct reading *reading, struct span text, const char *what, mpz_t out);
 zoe_status reading_generation(struct reading *reading, struct span text);

@@ -51,13 +51,23 @@ static bool follows_rule(struct span rest) {
            (span_only(word, "0123456789bo.A") && !is_digit(word.end[-1]));
 }
 
-static zoe_status read_rule(struct reading *reading, struct span *text) {
+static struct span take_rule(struct span *text) {
     struct span rule = span_next_word(text);
+    if (span_is_empty(rule)) { /* wrapped after the =, or left blank */
+        struct span rest = *text, line;
+        span_next_line(&rest, &line);
+        span_skip_indent(&rest);
+        struct span word = span_next_word(&rest);
+        if (span_has(word, "/") && !span_has(word, "$!#[")) {
+            rule = word;
+            *text = rest;
+        }
+    }
     while (!follows_rule(*text))
         rule.end = span_next_word(text).end;
     while (!span_is_empty(rule) && strchr(",;", rule.end[-1]))
         rule.end--;
-    return reading_rule(reading, rule);
+    return rule;
 }
 
 static zoe_status read_size(struct reading *reading, struct span *text, enum axis axis) {
@@ -86,7 +96,7 @@ static zoe_status read_header(struct reading *reading, struct span *text) {
         if (key_is(key, "x") || key_is(key, "y"))
             TRY(read_size(reading, text, key_is(key, "x") ? AXIS_X : AXIS_Y));
         else if (key_is(key, "rule"))
-            TRY(read_rule(reading, text));
+            TRY(reading_rule(reading, take_rule(text)));
         else if (key_is(key, "h") || key_is(key, "v")) /* LifeViewer's offsets of the view */
             span_next_word(text);
         else
@@ -121,11 +131,18 @@ static zoe_status read_extended_fields(struct reading *reading, struct span fiel
     return ZOE_OK;
 }
 
-/* "#r 23/3" is a rule, and so is "#R 23/3"; but "#R 10 20" is a position, which Golly ignores. */
-static bool is_rule_line(struct span line) {
-    if (!span_skip(&line, "#r") || !span_skip_blank(&line))
-        return false;
-    return !life_is_coordinates(line) && !span_is_empty(span_trimmed(line));
+/* What passes for a title may be a header typed from memory, or a caption that gives the rule. */
+static void find_rule_in_title(struct span line, struct span *rule) {
+    for (struct span at = line; !span_is_empty(at); at.at++) {
+        struct span rest = at;
+        if ((at.at > line.at && is_letter(at.at[-1])) || !span_skip(&rest, "rule"))
+            continue;
+        span_skip_blanks(&rest);
+        if (span_skip(&rest, "=") || span_skip(&rest, ":")) {
+            *rule = take_rule(&rest);
+            return;
+        }
+    }
 }
 
 static zoe_status read_preamble(struct reading *reading, struct span text, struct span *rule) {
@@ -134,14 +151,17 @@ static zoe_status read_preamble(struct reading *reading, struct span text, struc
         if (is_code_fence(line) || span_is_empty(line))
             continue;
         span_skip(&line, "[code]");
-        if (span_skip(&line, "#CXRLE"))
+        if (span_skip(&line, "#CXRLE")) {
             TRY(read_extended_fields(reading, line));
-        else if (is_rule_line(line))
-            *rule = (struct span){line.at + strlen("#r"), line.end};
-        else if (span_peek(line) == '#')
+        } else if (skip_rule_mark(&line)) {
+            *rule = line;
+        } else if (span_peek(line) == '#') {
             reading_hash_line(reading, line);
-        else
+        } else {
+            if (!rule->at)
+                find_rule_in_title(line, rule);
             reading_comment(reading, line);
+        }
     }
     return ZOE_OK;
 }
