@@ -37,17 +37,45 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
                   QUOTE(first));
 }
 
+/* Whether a line could be the start of RLE that was wrapped before its first $. */
+static bool is_runs(struct span line) {
+    line = span_trimmed(line);
+    bool counted = span_has(line, "0123456789") && span_has(line, "bo") && !span_has(line, " ");
+    return span_only(line, counted ? "0123456789bo.Axyz" : "0123456789bo.A ");
+}
+
+/* A file that has lost its line ends would otherwise pass for an empty pattern. */
+static zoe_status check_line_ends(const struct reading *reading, struct span header,
+                                  struct span rest, const char *signs) {
+    struct span after_mark = header;
+    span_next_word(&after_mark);
+    if (*header.at == '#')
+        span_next_word(&after_mark); /* the version */
+    if (!span_has(after_mark, signs))
+        return ZOE_OK;
+    for (struct span line; span_next_line(&rest, &line);)
+        if (!span_is_empty(span_trimmed(line)) && !is_code_fence(line))
+            return ZOE_OK;
+    return REFUSE(reading, header.at,
+                  "\"%.*s\" is all on one line, but the format needs its line ends", QUOTE(header));
+}
+
 static zoe_status read_any_format(struct reading *reading, const void *source) {
     (void)source;
     struct span text = reading->text, line, first = {0};
+    const char *runs = NULL; /* the start of the lines just before, if they could be RLE */
     bool has_blocks = false;
     while (span_next_line(&text, &line)) {
         span_skip_indent(&line);
         span_skip(&line, "[code]");
-        if (span_starts(line, "[M2]"))
+        if (span_starts(line, "[M2]")) {
+            TRY(check_line_ends(reading, line, text, "#$"));
             return macrocell_read(reading, text);
-        if (span_starts(line, "#Life 1.0"))
+        }
+        if (span_starts(line, "#Life 1.0")) {
+            TRY(check_line_ends(reading, line, text, "#*0123456789"));
             return life_read(reading, text);
+        }
         if (span_starts(line, "#MCell"))
             return FAIL_AT(reading->err, ZOE_E_UNSUPPORTED, reading_line(reading, line.at),
                            "MCell files are not supported");
@@ -59,8 +87,8 @@ static zoe_status read_any_format(struct reading *reading, const void *source) {
             return rle_read(reading, header);
         first = first.at ? first : line;
         if (rle_is_bare_data(line) && span_has(line, "$!"))
-            /* What is before it is the data's own start, or a title. */
-            return rle_read(reading, span_only(first, "0123456789bo.A ") ? first.at : line.at);
+            return rle_read(reading, runs ? runs : line.at);
+        runs = !is_runs(line) ? NULL : runs ? runs : line.at;
     }
     return read_headerless(reading, first, has_blocks);
 }

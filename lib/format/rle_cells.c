@@ -239,7 +239,7 @@ static zoe_status check_ending(const struct runs *runs) {
         return ZOE_OK;
     if (runs->count)
         return REFUSE(reading, runs->text.end, "the file ends after a count; is it cut short?");
-    int64_t rows = runs->y + (runs->widest > 0);
+    int64_t rows = runs->y + (next_x(runs) > 0);
     if (rows < height)
         return REFUSE(reading, runs->text.end,
                       "the file ends without a ! after %" PRId64 " of its %" PRId64
@@ -256,7 +256,7 @@ static zoe_status read_all_runs(struct runs *runs) {
         if (runs->ended)
             break;
     }
-    move_to(runs, 0, runs->y);
+    move_to(runs, next_x(runs), runs->y);
     TRY(check_ending(runs));
     const int64_t piece = INT64_C(1) << 20;
     for (size_t i = 0; i < runs->long_run_count; i++) {
