@@ -69,17 +69,22 @@ static zoe_status read_hash_line(struct reading *reading, struct span line, int6
 
 zoe_status life_read(struct reading *reading, struct span text) {
     int64_t block[2] = {0}, cell[2] = {0};
+    bool has_cells = false;
     reading->positioned = true;
     for (struct span line; span_next_line(&text, &line);) {
         TRY(reading_check(reading, line.at));
         span_skip_indent(&line);
         line = span_trimmed(line);
         unsigned char first = span_peek(line);
+        bool is_fence = first && !is_digit(first) && first != '-' && is_code_fence(line);
+        if (has_cells && (is_fence || (first == '#' && span_starts(line, "#Life 1.0"))))
+            break; /* what follows is prose, or another pattern */
+        has_cells = has_cells || (first && first != '#' && !is_fence);
         if (first == '#') {
             TRY(read_hash_line(reading, line, block));
         } else if (first && picture_is_row(line)) {
             TRY(read_row(reading, line, block));
-        } else if (first && (is_digit(first) || first == '-' || !is_code_fence(line))) {
+        } else if (first && !is_fence) {
             TRY(read_position(reading, line, cell));
             canvas_add_cells(&reading->canvas, cell[AXIS_X], cell[AXIS_Y], 1);
         }

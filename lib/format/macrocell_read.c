@@ -179,7 +179,7 @@ static zoe_status read_nodes(struct nodes *nodes, struct span text) {
             TRY(read_hash_line(nodes, line));
         if (!first || first == '#')
             continue;
-        if (!is_leaf && !is_digit(first) && is_code_fence(line))
+        if (!is_leaf && !is_digit(first) && (is_code_fence(line) || span_starts(line, "[M2]")))
             break;
         size_t size = ((size_t)nodes->count + 2) * sizeof(struct entry);
         if (!buffer_reserve(reading->pattern->tree.ctx, &nodes->entries, size))

@@ -15,6 +15,7 @@ struct row {
 
 struct picture {
     struct reading *reading;
+    struct span text;   /* without the prose or the other patterns that follow it */
     bool hash_is_alive; /* otherwise it starts a comment */
     bool blanks_are_dead;
 };
@@ -54,18 +55,40 @@ static bool next_row(const struct picture *picture, struct span *text, struct sp
     return false;
 }
 
-/* '#' is a live cell in a picture that has no other kind. */
-static bool hash_is_alive(struct span text) {
-    bool seen = false;
-    for (struct span line; span_next_line(&text, &line);) {
+/* After the first row, a code fence or a new name ends the picture. */
+static zoe_status find_end(struct picture *picture) {
+    bool has_rows = false;
+    for (struct span text = picture->text, line; span_next_line(&text, &line);) {
+        const char *start = line.at;
+        TRY(reading_check(picture->reading, start));
         span_skip_indent(&line);
-        if (span_peek(line) == '!' || !picture_is_row(line))
-            continue;
-        if (span_peek(line) != '#' && span_has(line, "Oo*Xx@"))
-            return false;
-        seen = seen || (span_has(line, "#") && span_has(line, DEAD_MARKS));
+        bool is_fence = is_code_fence(line);
+        if (has_rows && (is_fence || span_starts(line, "!" NAME_LABEL))) {
+            picture->text.end = start;
+            break;
+        }
+        has_rows = has_rows || !(is_fence || span_is_empty(line) || is_comment(picture, line));
     }
-    return seen;
+    return ZOE_OK;
+}
+
+/* '#' is a live cell in a picture that has no other kind. */
+static zoe_status decide_on_hash(struct picture *picture) {
+    bool seen = false, dotted = false, has_remarks = false;
+    for (struct span text = picture->text, line; span_next_line(&text, &line);) {
+        TRY(reading_check(picture->reading, line.at));
+        span_skip_indent(&line);
+        if (span_peek(line) == '!' || !picture_is_row(line)) {
+            has_remarks = has_remarks || span_peek(line) == '#';
+            continue;
+        }
+        if (span_peek(line) != '#' && span_has(line, "Oo*Xx@"))
+            return ZOE_OK;
+        seen = seen || span_has(line, "#");
+        dotted = dotted || (span_has(line, "#") && span_has(line, DEAD_MARKS));
+    }
+    picture->hash_is_alive = dotted || (seen && !has_remarks && !span_has(picture->text, "."));
+    return ZOE_OK;
 }
 
 static struct row shape_of(struct span line) {
@@ -86,11 +109,12 @@ static struct row shape_of(struct span line) {
 /* Blanks are dead cells where nothing else is. Beside dots they are only layout, which is safe to
  * drop if all rows are indented alike, or all have as many marks. */
 static zoe_status survey(struct picture *picture) {
-    const struct reading *reading = picture->reading;
+    struct reading *reading = picture->reading;
     struct row first = {0};
     const char *uneven = NULL;
     bool dotted = false, ragged = false;
-    for (struct span text = reading->text, line; next_row(picture, &text, &line, false);) {
+    for (struct span text = picture->text, line; next_row(picture, &text, &line, false);) {
+        TRY(reading_check(reading, line.at));
         struct row row = shape_of(line);
         span_skip_indent(&line);
         if (!picture_is_row(line))
@@ -134,7 +158,7 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
 
 /* A "#R" line among the comments at the top. */
 static zoe_status read_rule(const struct picture *picture) {
-    for (struct span text = picture->reading->text, line; span_next_line(&text, &line);) {
+    for (struct span text = picture->text, line; span_next_line(&text, &line);) {
         span_skip_indent(&line);
         if (skip_rule_mark(&line))
             return reading_rule(picture->reading, line);
@@ -145,13 +169,16 @@ static zoe_status read_rule(const struct picture *picture) {
 }
 
 zoe_status picture_read(struct reading *reading) {
-    struct picture picture = {reading, .hash_is_alive = hash_is_alive(reading->text)};
+    struct picture picture = {reading, reading->text};
+    TRY(find_end(&picture));
+    TRY(decide_on_hash(&picture));
     TRY(survey(&picture));
     TRY(read_rule(&picture));
     int64_t y = 0;
-    for (struct span text = reading->text, line; next_row(&picture, &text, &line, true);) {
+    for (struct span text = picture.text, line; next_row(&picture, &text, &line, true);) {
         TRY(paint_row(&picture, line, y));
-        y += y > 0 || !span_is_empty(span_trimmed(line));
+        span_skip_indent(&line);
+        y += y > 0 || !span_is_empty(line);
     }
     return ZOE_OK;
 }

@@ -66,6 +66,7 @@ static zoe_status read_any_format(struct reading *reading, const void *source) {
     const char *runs = NULL; /* the start of the lines just before, if they could be RLE */
     bool has_blocks = false;
     while (span_next_line(&text, &line)) {
+        TRY(reading_check(reading, line.at));
         span_skip_indent(&line);
         span_skip(&line, "[code]");
         if (span_starts(line, "[M2]")) {

@@ -23,9 +23,10 @@ zoe_status reading_refuse_cell_count(const struct reading *reading, const char *
 }
 
 zoe_status reading_check(struct reading *reading, const char *at) {
-    if (at < reading->check_at)
+    /* Either way, since some readers go over the text more than once. */
+    if (labs(at - reading->checked_at) < BYTES_BETWEEN_CHECKS)
         return ZOE_OK;
-    reading->check_at = at + MIN(BYTES_BETWEEN_CHECKS, reading->text.end - at);
+    reading->checked_at = at;
     TRY(job_check(reading->job, reading->err));
     return tree_status(&reading->pattern->tree, reading->err);
 }
@@ -207,7 +208,7 @@ static zoe_status place_cells(struct reading *reading) {
 zoe_status read_with(reader *read, const void *source, zoe_context *ctx, struct span text,
                      const zoe_read_options *options, zoe_job *job, zoe_pattern **out,
                      zoe_error *err) {
-    struct reading reading = {.text = text, .job = job, .err = err, .check_at = text.at};
+    struct reading reading = {.text = text, .job = job, .err = err, .checked_at = text.at};
     if (options)
         reading.options = *options;
     TRY(pattern_new(ctx, &reading.pattern, err));

@@ -18,12 +18,12 @@ struct reading {
 
     zoe_pattern *pattern;
     struct canvas canvas;
-    mpz_t offset[2];      /* added to the canvas's coordinates at the end */
-    bool positioned;      /* the file says where the cells are */
-    bool sized;           /* the file gives their width and height, as `size` */
-    int64_t size[2];      /* by axis */
-    const char *rule_at;  /* where the file names its rule, if it does */
-    const char *check_at; /* where the job is next to be checked */
+    mpz_t offset[2];        /* added to the canvas's coordinates at the end */
+    bool positioned;        /* the file says where the cells are */
+    bool sized;             /* the file gives their width and height, as `size` */
+    int64_t size[2];        /* by axis */
+    const char *rule_at;    /* where the file names its rule, if it does */
+    const char *checked_at; /* where the job was last checked */
 };
 
 typedef zoe_status reader(struct reading *reading, const void *source);
