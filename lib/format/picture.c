@@ -9,7 +9,8 @@
 #define MAX_WIDTH 19999
 
 struct row {
-    int64_t indent, marks;
+    int64_t indent, marks, commas;
+    bool has_long_field;           /* two marks with no comma between them */
     bool has_dead_marks, has_gaps; /* a gap is a blank between marks */
 };
 
@@ -95,15 +96,29 @@ static struct row shape_of(struct span line) {
     struct row row = {.has_dead_marks = span_has(line, DEAD_MARKS)};
     while (span_skip_blank(&line) || span_skip(&line, ">"))
         row.indent++;
+    bool in_field = false;
     for (line = span_trimmed(line); !span_is_empty(line);) {
         if (span_skip_blank(&line)) {
             row.has_gaps = true;
         } else {
-            line.at++;
+            bool is_comma = *line.at++ == ',';
+            row.commas += is_comma;
+            row.has_long_field |= in_field && !is_comma;
+            in_field = !is_comma;
             row.marks++;
         }
     }
     return row;
+}
+
+/* Golly knows .cells, which has counts, from other pictures by the first character. */
+static bool starts_as_cells(struct span text) {
+    for (struct span line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (!span_is_empty(line) && !is_code_fence(line))
+            return *line.at == '!';
+    }
+    return false;
 }
 
 /* Blanks are dead cells where nothing else is. Beside dots they are only layout, which is safe to
@@ -111,20 +126,29 @@ static struct row shape_of(struct span line) {
 static zoe_status survey(struct picture *picture) {
     struct reading *reading = picture->reading;
     struct row first = {0};
-    const char *uneven = NULL;
-    bool dotted = false, ragged = false;
+    const char *uneven = NULL, *tabbed = NULL, *first_at = NULL;
+    bool dotted = false, ragged = false, like_csv = true,
+         takes_counts = starts_as_cells(picture->text);
     for (struct span text = picture->text, line; next_row(picture, &text, &line, false);) {
         TRY(reading_check(reading, line.at));
         struct row row = shape_of(line);
+        bool has_tab = span_has((struct span){line.at, span_trimmed(line).end}, "\t");
         span_skip_indent(&line);
         if (!picture_is_row(line))
             return REFUSE(reading, line.at, "\"%.*s\" is not a row of cells such as .O..OO",
                           QUOTE(line));
+        if (!takes_counts && span_has(line, "0123456789"))
+            return REFUSE(reading, line.at,
+                          "the digits in \"%.*s\" could be cells or counts; use . and O",
+                          QUOTE(line));
         if (!row.marks)
             continue;
+        first_at = first_at ? first_at : line.at;
+        tabbed = tabbed || !has_tab ? tabbed : line.at;
         first = first.marks ? first : row;
         uneven = uneven ? uneven : row.has_gaps || row.indent != first.indent ? line.at : NULL;
         dotted = dotted || row.has_dead_marks;
+        like_csv = like_csv && row.commas && row.commas == first.commas && !row.has_long_field;
         ragged = ragged || row.marks != first.marks;
     }
     if (!first.marks)
@@ -132,6 +156,11 @@ static zoe_status survey(struct picture *picture) {
                       "there are no cells here, only comments or blanks");
     if (dotted && uneven && ragged)
         return REFUSE(reading, uneven, "the spaces here could be dead cells or layout; use dots");
+    if (!dotted && uneven && tabbed)
+        return REFUSE(reading, tabbed, "the tabs here could be dead cells or separators; use dots");
+    if (like_csv)
+        return REFUSE(reading, first_at,
+                      "the commas here could be dead cells or separators; use dots");
     picture->blanks_are_dead = !dotted && uneven;
     return ZOE_OK;
 }
