@@ -7,6 +7,7 @@ import pty
 import resource
 import signal
 import subprocess
+import time
 import unittest
 from pathlib import Path
 
@@ -162,6 +163,12 @@ class Saving(CommandTest):
             self.assertEqual(Path(name).read_text(), "precious")
         self.assertEqual(len(os.listdir()), 2)
 
+    def test_dev_stdout_is_standard_output(self):
+        Path("log").write_text("precious\n")
+        with open("log", "a") as log:
+            self.zoe("run", "3o!", "-o", "/dev/stdout", stdout=log)
+        self.assertEqual(Path("log").read_text(), "precious\nx = 3, y = 1, rule = B3/S23\n3o!\n")
+
     def test_a_failed_write_to_standard_output_is_an_error(self):
         for arguments in ["run glider", "list", "convert glider -", "run glider -n 1e9 --every 1"]:
             with open("/dev/full", "w") as full:
@@ -191,6 +198,19 @@ class Stopping(CommandTest):
         done = self.zoe("run", *ENDLESS, "--max-memory", "1M", "-o", "out.mc", status=3)
         self.assertIn("--max-memory", done.stderr)
         self.assert_resumable("out.mc")
+
+    def test_ctrl_c_while_waiting_for_a_reader(self):
+        os.mkfifo("pipe.rle")
+        pipe = subprocess.PIPE
+        command = [ZOE, "run", "glider", "-o", "pipe.rle"]
+        with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as running:
+            running.stdout.readline()  # the report comes before the saving
+            time.sleep(0.3)
+            while running.poll() is None:
+                running.send_signal(signal.SIGINT)
+                time.sleep(0.1)
+            self.assertEqual(running.stderr.read(), "zoe: pipe.rle: interrupted\n")
+        self.assertEqual(running.returncode, 130)
 
     def test_ctrl_c_saves_beside_an_existing_file(self):
         Path("out.rle.gz").write_text("precious")

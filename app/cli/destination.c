@@ -16,7 +16,8 @@ static const char *name_of(const struct destination *to) {
 enum outcome destination_prepare(const struct options *options, const char *path,
                                  struct destination *out) {
     *out = (struct destination){.format = options->format};
-    if (strcmp(path, "-") == 0) {
+    /* Saved as a file, /dev/stdout would replace the one that the shell is appending to. */
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         if (out->format.gzip && isatty(STDOUT_FILENO))
             return COMPLAIN(BAD_USAGE, "gzip data is not for a terminal; redirect it");
         return DONE;

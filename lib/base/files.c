@@ -14,6 +14,8 @@
 #define PERMISSION_BITS 0777
 
 static zoe_status refuse(int cause, zoe_error *err) {
+    if (cause == EINTR) /* while waiting for a pipe's reader */
+        return FAIL(err, ZOE_STOPPED, "interrupted");
     return FAIL(err, cause == EEXIST ? ZOE_E_EXISTS : ZOE_E_IO, "%s", strerror(cause));
 }
 

@@ -12,7 +12,9 @@
 #define LONGEST_COMMENT 4096
 
 static zoe_status write_failure(const struct sink *sink) {
-    return FAIL(sink->err, ZOE_E_IO, "%s", strerror(errno));
+    /* Only a request to stop breaks off a write. */
+    return errno == EINTR ? FAIL(sink->err, ZOE_STOPPED, "interrupted")
+                          : FAIL(sink->err, ZOE_E_IO, "%s", strerror(errno));
 }
 
 struct sink *sink_open(int fd, bool gzip, zoe_job *job, zoe_error *err) {
