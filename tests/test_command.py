@@ -163,6 +163,16 @@ class Saving(CommandTest):
             self.assertEqual(Path(name).read_text(), "precious")
         self.assertEqual(len(os.listdir()), 2)
 
+    def test_a_long_run_that_its_format_cannot_hold_is_kept_as_macrocell(self):
+        asked = ["run", "-", "--gens", "4e12", "-o", "far.rle"]
+        slow = ["sh", "-c", "sleep 4; echo 'bo$2bo$3o!'"]
+        with subprocess.Popen(slow, stdout=subprocess.PIPE) as source:
+            message = self.zoe(*asked, status=1, stdin=source.stdout).stderr
+        (kept,) = os.listdir()
+        self.assertEqual(kept, "far.gen4000000000000.mc")
+        self.assertIn(kept, message)
+        self.assertEqual(self.report(kept)["bounds"]["x"], "1000000000000")
+
     def test_dev_stdout_is_standard_output(self):
         Path("log").write_text("precious\n")
         with open("log", "a") as log:

@@ -8,6 +8,8 @@
 
 /* A file's name has room for no more of a generation's number. */
 #define MAX_DIGITS_IN_NAME 40
+/* A shorter run is less trouble to repeat than a file that nobody asked for. */
+#define SECONDS_WORTH_KEEPING 3
 
 static const char *name_of(const struct destination *to) {
     return to->path ? to->path : "standard output";
@@ -49,15 +51,6 @@ static zoe_status write_to(const struct destination *to, const zoe_pattern *patt
                     : zoe_pattern_write(pattern, STDOUT_FILENO, to->format, job, err);
 }
 
-enum outcome destination_save(const struct call *call, const struct destination *to,
-                              zoe_pattern *pattern, zoe_job *job) {
-    if (call->options->given[OPTION_RECENTRE])
-        zoe_pattern_recentre(pattern);
-    zoe_error err;
-    return write_to(to, pattern, true, job, &err) == ZOE_OK ? DONE
-                                                            : complain_about(name_of(to), &err);
-}
-
 /* Tries STEM.genN.EXT, then STEM.genN-2.EXT and so on. The name that it took is left in `path`. */
 static zoe_status write_beside(const struct call *call, struct destination to,
                                const char *extension, const zoe_pattern *pattern,
@@ -80,6 +73,31 @@ static zoe_status write_beside(const struct call *call, struct destination to,
     return status;
 }
 
+/* Any format is better than losing the run. */
+static zoe_status write_macrocell_beside(const struct call *call, struct destination to,
+                                         const zoe_pattern *pattern, char path[PATH_MAX],
+                                         zoe_error *err) {
+    to.format = (zoe_format){.kind = ZOE_FORMAT_MACROCELL};
+    return write_beside(call, to, ".mc", pattern, path, err);
+}
+
+enum outcome destination_save(const struct call *call, const struct destination *to,
+                              zoe_pattern *pattern, zoe_job *job) {
+    if (call->options->given[OPTION_RECENTRE])
+        zoe_pattern_recentre(pattern);
+    zoe_error err;
+    zoe_status status = write_to(to, pattern, true, job, &err);
+    if (status == ZOE_OK)
+        return DONE;
+    enum outcome outcome = complain_about(name_of(to), &err);
+    char path[PATH_MAX];
+    if (status == ZOE_E_RANGE && to->path && call->options->gens &&
+        zoe_job_seconds(call->work) >= SECONDS_WORTH_KEEPING &&
+        write_macrocell_beside(call, *to, pattern, path, &err) == ZOE_OK)
+        say("so as not to lose the run, its result is saved in %s", path);
+    return outcome;
+}
+
 enum outcome destination_save_partial(const struct call *call, const struct destination *to,
                                       zoe_pattern *pattern) {
     if (call->options->given[OPTION_RECENTRE])
@@ -90,12 +108,8 @@ enum outcome destination_save_partial(const struct call *call, const struct dest
     zoe_status status = write_to(to, pattern, false, call->saving, &err);
     if (status == ZOE_E_EXISTS)
         status = write_beside(call, *to, to->path + to->stem_length, pattern, path, &err);
-    /* Any format is better than losing the run. */
-    if (status == ZOE_E_RANGE && to->path) {
-        struct destination macrocell = *to;
-        macrocell.format = (zoe_format){.kind = ZOE_FORMAT_MACROCELL};
-        status = write_beside(call, macrocell, ".mc", pattern, path, &err);
-    }
+    if (status == ZOE_E_RANGE && to->path)
+        status = write_macrocell_beside(call, *to, pattern, path, &err);
     if (status != ZOE_OK)
         return complain_about(path, &err);
     say("that generation is saved in %s", path);
