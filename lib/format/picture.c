@@ -9,12 +9,14 @@
 #define MAX_WIDTH 19999
 
 struct row {
-    int64_t indent, marks;
+    int64_t indent, marks, commas;
+    bool has_long_field;           /* two marks with no comma between them */
     bool has_dead_marks, has_gaps; /* a gap is a blank between marks */
 };
 
 struct picture {
     struct reading *reading;
+    struct span text;   /* without the prose or the other patterns that follow it */
     bool hash_is_alive; /* otherwise it starts a comment */
     bool blanks_are_dead;
 };
@@ -48,59 +50,105 @@ static bool next_row(const struct picture *picture, struct span *text, struct sp
             return true;
         if (keep_comments && span_skip(&line, "!"))
             reading_labelled_comment(picture->reading, line);
-        else if (keep_comments)
+        else if (keep_comments && !skip_rule_mark(&line))
             reading_hash_line(picture->reading, line);
     }
     return false;
 }
 
-/* '#' is a live cell in a picture that has no other kind. */
-static bool hash_is_alive(struct span text) {
-    bool seen = false;
-    for (struct span line; span_next_line(&text, &line);) {
+/* After the first row, a code fence or a new name ends the picture. */
+static zoe_status find_end(struct picture *picture) {
+    bool has_rows = false;
+    for (struct span text = picture->text, line; span_next_line(&text, &line);) {
+        const char *start = line.at;
+        TRY(reading_check(picture->reading, start));
         span_skip_indent(&line);
-        if (span_peek(line) == '!' || !picture_is_row(line))
-            continue;
-        if (span_peek(line) != '#' && span_has(line, "Oo*Xx@"))
-            return false;
-        seen = seen || (span_has(line, "#") && span_has(line, DEAD_MARKS));
+        bool is_fence = is_code_fence(line);
+        if (has_rows && (is_fence || span_starts(line, "!" NAME_LABEL))) {
+            picture->text.end = start;
+            break;
+        }
+        has_rows = has_rows || !(is_fence || span_is_empty(line) || is_comment(picture, line));
     }
-    return seen;
+    return ZOE_OK;
+}
+
+/* '#' is a live cell in a picture that has no other kind. */
+static zoe_status decide_on_hash(struct picture *picture) {
+    bool seen = false, dotted = false, has_remarks = false;
+    for (struct span text = picture->text, line; span_next_line(&text, &line);) {
+        TRY(reading_check(picture->reading, line.at));
+        span_skip_indent(&line);
+        if (span_peek(line) == '!' || !picture_is_row(line)) {
+            has_remarks = has_remarks || span_peek(line) == '#';
+            continue;
+        }
+        if (span_peek(line) != '#' && span_has(line, "Oo*Xx@"))
+            return ZOE_OK;
+        seen = seen || span_has(line, "#");
+        dotted = dotted || (span_has(line, "#") && span_has(line, DEAD_MARKS));
+    }
+    picture->hash_is_alive = dotted || (seen && !has_remarks && !span_has(picture->text, "."));
+    return ZOE_OK;
 }
 
 static struct row shape_of(struct span line) {
     struct row row = {.has_dead_marks = span_has(line, DEAD_MARKS)};
     while (span_skip_blank(&line) || span_skip(&line, ">"))
         row.indent++;
+    bool in_field = false;
     for (line = span_trimmed(line); !span_is_empty(line);) {
         if (span_skip_blank(&line)) {
             row.has_gaps = true;
         } else {
-            line.at++;
+            bool is_comma = *line.at++ == ',';
+            row.commas += is_comma;
+            row.has_long_field |= in_field && !is_comma;
+            in_field = !is_comma;
             row.marks++;
         }
     }
     return row;
 }
 
+/* Golly knows .cells, which has counts, from other pictures by the first character. */
+static bool starts_as_cells(struct span text) {
+    for (struct span line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (!span_is_empty(line) && !is_code_fence(line))
+            return *line.at == '!';
+    }
+    return false;
+}
+
 /* Blanks are dead cells where nothing else is. Beside dots they are only layout, which is safe to
  * drop if all rows are indented alike, or all have as many marks. */
 static zoe_status survey(struct picture *picture) {
-    const struct reading *reading = picture->reading;
+    struct reading *reading = picture->reading;
     struct row first = {0};
-    const char *uneven = NULL;
-    bool dotted = false, ragged = false;
-    for (struct span text = reading->text, line; next_row(picture, &text, &line, false);) {
+    const char *uneven = NULL, *tabbed = NULL, *first_at = NULL;
+    bool dotted = false, ragged = false, like_csv = true,
+         takes_counts = starts_as_cells(picture->text);
+    for (struct span text = picture->text, line; next_row(picture, &text, &line, false);) {
+        TRY(reading_check(reading, line.at));
         struct row row = shape_of(line);
+        bool has_tab = span_has((struct span){line.at, span_trimmed(line).end}, "\t");
         span_skip_indent(&line);
         if (!picture_is_row(line))
             return REFUSE(reading, line.at, "\"%.*s\" is not a row of cells such as .O..OO",
                           QUOTE(line));
+        if (!takes_counts && span_has(line, "0123456789"))
+            return REFUSE(reading, line.at,
+                          "the digits in \"%.*s\" could be cells or counts; use . and O",
+                          QUOTE(line));
         if (!row.marks)
             continue;
+        first_at = first_at ? first_at : line.at;
+        tabbed = tabbed || !has_tab ? tabbed : line.at;
         first = first.marks ? first : row;
         uneven = uneven ? uneven : row.has_gaps || row.indent != first.indent ? line.at : NULL;
         dotted = dotted || row.has_dead_marks;
+        like_csv = like_csv && row.commas && row.commas == first.commas && !row.has_long_field;
         ragged = ragged || row.marks != first.marks;
     }
     if (!first.marks)
@@ -108,6 +156,11 @@ static zoe_status survey(struct picture *picture) {
                       "there are no cells here, only comments or blanks");
     if (dotted && uneven && ragged)
         return REFUSE(reading, uneven, "the spaces here could be dead cells or layout; use dots");
+    if (!dotted && uneven && tabbed)
+        return REFUSE(reading, tabbed, "the tabs here could be dead cells or separators; use dots");
+    if (like_csv)
+        return REFUSE(reading, first_at,
+                      "the commas here could be dead cells or separators; use dots");
     picture->blanks_are_dead = !dotted && uneven;
     return ZOE_OK;
 }
@@ -132,13 +185,29 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
     return reading_check(reading, line.at);
 }
 
+/* A "#R" line among the comments at the top. */
+static zoe_status read_rule(const struct picture *picture) {
+    for (struct span text = picture->text, line; span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (skip_rule_mark(&line))
+            return reading_rule(picture->reading, line);
+        if (!span_is_empty(line) && !is_comment(picture, line) && !is_code_fence(line))
+            break;
+    }
+    return ZOE_OK;
+}
+
 zoe_status picture_read(struct reading *reading) {
-    struct picture picture = {reading, .hash_is_alive = hash_is_alive(reading->text)};
+    struct picture picture = {reading, reading->text};
+    TRY(find_end(&picture));
+    TRY(decide_on_hash(&picture));
     TRY(survey(&picture));
+    TRY(read_rule(&picture));
     int64_t y = 0;
-    for (struct span text = reading->text, line; next_row(&picture, &text, &line, true);) {
+    for (struct span text = picture.text, line; next_row(&picture, &text, &line, true);) {
         TRY(paint_row(&picture, line, y));
-        y += y > 0 || !span_is_empty(span_trimmed(line));
+        span_skip_indent(&line);
+        y += y > 0 || !span_is_empty(line);
     }
     return ZOE_OK;
 }

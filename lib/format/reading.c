@@ -1,5 +1,7 @@
 #include "format/reading.h"
 
+#include "format/formats.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -21,9 +23,10 @@ zoe_status reading_refuse_cell_count(const struct reading *reading, const char *
 }
 
 zoe_status reading_check(struct reading *reading, const char *at) {
-    if (at < reading->check_at)
+    /* Either way, since some readers go over the text more than once. */
+    if (labs(at - reading->checked_at) < BYTES_BETWEEN_CHECKS)
         return ZOE_OK;
-    reading->check_at = at + MIN(BYTES_BETWEEN_CHECKS, reading->text.end - at);
+    reading->checked_at = at;
     TRY(job_check(reading->job, reading->err));
     return tree_status(&reading->pattern->tree, reading->err);
 }
@@ -49,6 +52,15 @@ zoe_status reading_rule(struct reading *reading, struct span text) {
     if (status != ZOE_OK && reading->err)
         reading->err->line = reading_line(reading, reading->rule_at);
     return status;
+}
+
+bool skip_rule_mark(struct span *line) {
+    struct span rest = *line;
+    if (!span_skip(&rest, "#r") || !span_skip_blank(&rest) || life_is_coordinates(rest) ||
+        span_is_empty(span_trimmed(rest)))
+        return false;
+    *line = rest;
+    return true;
 }
 
 zoe_status reading_integer(struct reading *reading, struct span text, const char *what, mpz_t out) {
@@ -196,7 +208,7 @@ static zoe_status place_cells(struct reading *reading) {
 zoe_status read_with(reader *read, const void *source, zoe_context *ctx, struct span text,
                      const zoe_read_options *options, zoe_job *job, zoe_pattern **out,
                      zoe_error *err) {
-    struct reading reading = {.text = text, .job = job, .err = err, .check_at = text.at};
+    struct reading reading = {.text = text, .job = job, .err = err, .checked_at = text.at};
     if (options)
         reading.options = *options;
     TRY(pattern_new(ctx, &reading.pattern, err));

@@ -18,12 +18,12 @@ struct reading {
 
     zoe_pattern *pattern;
     struct canvas canvas;
-    mpz_t offset[2];      /* added to the canvas's coordinates at the end */
-    bool positioned;      /* the file says where the cells are */
-    bool sized;           /* the file gives their width and height, as `size` */
-    int64_t size[2];      /* by axis */
-    const char *rule_at;  /* where the file names its rule, if it does */
-    const char *check_at; /* where the job is next to be checked */
+    mpz_t offset[2];        /* added to the canvas's coordinates at the end */
+    bool positioned;        /* the file says where the cells are */
+    bool sized;             /* the file gives their width and height, as `size` */
+    int64_t size[2];        /* by axis */
+    const char *rule_at;    /* where the file names its rule, if it does */
+    const char *checked_at; /* where the job was last checked */
 };
 
 typedef zoe_status reader(struct reading *reading, const void *source);
@@ -45,6 +45,8 @@ zoe_status reading_refuse_cell_count(const struct reading *reading, const char *
 zoe_status reading_check(struct reading *reading, const char *at);
 
 zoe_status reading_rule(struct reading *reading, struct span text);
+/* Takes the "#R" or "#r" off a line that gives a rule. "#R 10 20" is a position instead. */
+bool skip_rule_mark(struct span *line);
 /* A decimal integer of any size, which must be all of `text`. `what` names it in errors. */
 zoe_status reading_integer(struct reading *reading, struct span text, const char *what, mpz_t out);
 zoe_status reading_generation(struct reading *reading, struct span text);
