@@ -51,7 +51,8 @@ enum outcome complain_about(const char *subject, const zoe_error *err) {
     if (err->line)
         say("%s:%" PRIu64 ": %s", subject, err->line, err->message);
     else
-        say("%s: %s", subject, err->message);
+        say("%s: %s%s", subject, err->message,
+            err->status == ZOE_E_MEMORY ? "; see --max-memory" : "");
     return outcome_of(err->status);
 }
 

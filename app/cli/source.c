@@ -21,6 +21,9 @@ static zoe_status fail(zoe_error *err, zoe_status status, const char *cause) {
 static zoe_status load_file(const struct call *call, const char *path, zoe_pattern **out,
                             zoe_error *err) {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
+    /* Opening a pipe waits for its writer, and only a stop or a deadline breaks that off. */
+    if (fd < 0 && errno == EINTR && zoe_job_check(call->work, err) != ZOE_OK)
+        return err->status;
     if (fd < 0)
         return fail(err, ZOE_E_IO, strerror(errno));
     zoe_status status =
@@ -47,6 +50,9 @@ static zoe_status load_random(const struct call *call, const char *size, zoe_pat
 }
 
 static bool is_literal(const char *argument) {
+    zoe_format format;
+    if (zoe_format_from_path(argument, &format, NULL, NULL) == ZOE_OK && !strpbrk(argument, "!\n"))
+        return false;
     return strpbrk(argument, "$!\n") ||
            (strchr(argument, 'o') && !argument[strspn(argument, "0123456789bo")]);
 }

@@ -15,6 +15,8 @@ ZOE_API void zoe_job_free(zoe_job *job);
 ZOE_API void zoe_job_stop(zoe_job *job);
 /* Calls that hold the job return ZOE_TIMED_OUT once `seconds` have passed from now. */
 ZOE_API void zoe_job_set_deadline(zoe_job *job, double seconds);
+/* ZOE_STOPPED, ZOE_TIMED_OUT, or ZOE_OK while work may go on. */
+ZOE_API zoe_status zoe_job_check(const zoe_job *job, zoe_error *err);
 /* Seconds since the job was made. */
 ZOE_API double zoe_job_seconds(const zoe_job *job);
 /* The generation that a world advancing under this job last reached; 0 before any has. */

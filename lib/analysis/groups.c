@@ -1,9 +1,11 @@
 #include "analysis/groups.h"
 
 #include "analysis/numbers.h"
+#include "base/map.h"
 
 /* Following a cell's group costs this much more than just evolving it. */
 #define TRACING_WORK 2
+#define NEIGHBOURHOOD_SIDE 8
 
 struct tracing {
     struct lab *lab;
@@ -105,14 +107,17 @@ static size_t settle_labels(uint32_t *parents, size_t count) {
     return groups;
 }
 
+bool start_groups(struct lab *lab, size_t count, struct buffer *labels) {
+    if (count >= UINT32_MAX || !lab_reserve(lab, labels, (count + 1) * sizeof(uint32_t)))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        ((uint32_t *)labels->data)[i] = i;
+    return true;
+}
+
 static bool find_groups(struct lab *lab, struct spots cells, int64_t generations, bool independent,
                         struct buffer *labels) {
-    if (cells.count >= UINT32_MAX ||
-        !lab_reserve(lab, labels, (cells.count + 1) * sizeof(uint32_t)))
-        return false;
     struct tracing tracing = {lab, labels->data, independent};
-    for (uint32_t i = 0; i < cells.count; i++)
-        tracing.parents[i] = i;
     /* Two of three groups that were harmless one by one may not be once they are joined. */
     for (size_t groups = cells.count, before = 0; groups != before;) {
         before = groups;
@@ -132,11 +137,34 @@ static bool find_groups(struct lab *lab, struct spots cells, int64_t generations
     return lab_ok(lab);
 }
 
-bool find_independent_groups(struct lab *lab, struct spots cells, int64_t generations,
-                             struct buffer *labels) {
-    return find_groups(lab, cells, generations, true, labels);
+bool join_interacting(struct lab *lab, struct spots cells, int64_t generations,
+                      struct buffer *labels) {
+    return lab_ok(lab) && find_groups(lab, cells, generations, true, labels);
 }
 
 bool find_islands(struct lab *lab, struct spots cells, int64_t period, struct buffer *labels) {
-    return find_groups(lab, cells, period, false, labels);
+    return start_groups(lab, cells.count, labels) && find_groups(lab, cells, period, false, labels);
+}
+
+bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels) {
+    struct map firsts = {0}; /* each square's first cell, plus one */
+    start_groups(lab, cells.count, labels);
+    for (uint32_t i = 0; i < cells.count && lab_spend(lab, 2); i++) {
+        uint64_t x = (uint64_t)floor_div(spot_on(cells.at[i], AXIS_X), NEIGHBOURHOOD_SIDE);
+        uint64_t y = (uint64_t)floor_div(spot_on(cells.at[i], AXIS_Y), NEIGHBOURHOOD_SIDE);
+        uint64_t own = map_get(&firsts, x, y);
+        if (own)
+            join_sets(labels->data, i, (uint32_t)own - 1);
+        else if (!map_put(lab->ctx, &firsts, x, y, i + 1))
+            lab_note(lab, FAIL_MEMORY(lab->err));
+        for (unsigned side = 0; side < 9 && !own; side++) {
+            uint64_t other = map_get(&firsts, x + side % 3 - 1, y + side / 3 - 1);
+            if (other)
+                join_sets(labels->data, i, (uint32_t)other - 1);
+        }
+    }
+    map_free(lab->ctx, &firsts);
+    if (lab_ok(lab))
+        settle_labels(labels->data, cells.count);
+    return lab_ok(lab);
 }

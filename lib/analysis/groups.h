@@ -6,9 +6,14 @@
 
 /* `labels` gets a uint32_t for each cell: the index of the first cell of its group. */
 
-/* Groups that never touch in that time, and that each evolve alone just as they do together. */
-bool find_independent_groups(struct lab *lab, struct spots cells, int64_t generations,
-                             struct buffer *labels);
+/* Puts each cell in a group of its own. */
+bool start_groups(struct lab *lab, size_t count, struct buffer *labels);
+/* Joins groups until they never touch in that time, and each evolves alone as it does among all. */
+bool join_interacting(struct lab *lab, struct spots cells, int64_t generations,
+                      struct buffer *labels);
+
+/* Cells in the same 8x8 square of the plane, or in squares that touch. */
+bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels);
 
 /* Catagolue's islands: cells that touch in the same or consecutive generations. The cells must
  * recur after `period`. */

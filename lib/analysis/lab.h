@@ -39,8 +39,9 @@ static inline bool lab_spend(struct lab *lab, size_t work) {
     if (!lab_ok(lab))
         return false;
     lab->work_left -= (int64_t)work;
-    return lab_note(lab, (before ^ lab->work_left) >> checked_bits ? job_check(lab->job, lab->err)
-                                                                   : ZOE_OK);
+    return lab_note(lab, (before ^ lab->work_left) >> checked_bits
+                             ? zoe_job_check(lab->job, lab->err)
+                             : ZOE_OK);
 }
 
 static inline bool lab_reserve(struct lab *lab, struct buffer *buffer, size_t size) {

@@ -1,6 +1,7 @@
 #include "analysis/model.h"
 
 #include "analysis/groups.h"
+#include "analysis/numbers.h"
 
 struct spots object_phase(const struct model *model, const struct object *object, int64_t phase) {
     const size_t *ends = model->phase_ends.data;
@@ -89,16 +90,17 @@ static void chain_groups(const uint32_t *labels, size_t count, uint32_t *next) {
     }
 }
 
-bool model_build(struct lab *lab, struct model *model, struct spots cells, int64_t horizon) {
-    struct buffer labels = {0}, links = {0};
+/* Replaces the model with the labelled groups, each as an object or as part of the rest. */
+static void sort_out(struct lab *lab, struct model *model, struct spots cells,
+                     const struct buffer *labels, int64_t horizon) {
+    struct buffer links = {0};
     struct shape group = {0};
     model_clear(model);
     model->horizon = horizon;
-    if (find_independent_groups(lab, cells, horizon, &labels) &&
-        lab_reserve(lab, &links, labels.size))
-        chain_groups(labels.data, cells.count, links.data);
+    if (lab_reserve(lab, &links, labels->size))
+        chain_groups(labels->data, cells.count, links.data);
     for (uint32_t first = 0; first < cells.count && lab_ok(lab); first++) {
-        if (((uint32_t *)labels.data)[first] != first)
+        if (((uint32_t *)labels->data)[first] != first)
             continue;
         group.count = 0;
         uint32_t i = first;
@@ -110,8 +112,40 @@ bool model_build(struct lab *lab, struct model *model, struct spots cells, int64
     }
     shape_sort(lab, &model->rest);
     shape_free(lab, &group);
-    buffer_free(lab->ctx, &labels);
     buffer_free(lab->ctx, &links);
+}
+
+/* A spark that is already loose touches nothing more, so its object is in two groups, neither of
+ * which recurs. This joins such neighbours where they recur together, and says if there were any.
+ */
+static bool reunite_sparks(struct lab *lab, const struct model *model, struct spots cells,
+                           uint32_t *labels) {
+    struct model reunited = {0};
+    struct buffer neighbourhoods = {0};
+    if (model->rest.count && find_neighbourhoods(lab, spots_of(&model->rest), &neighbourhoods))
+        sort_out(lab, &reunited, spots_of(&model->rest), &neighbourhoods, model->horizon);
+    for (size_t i = 0; i < reunited.count; i++) {
+        struct spots own = object_phase(&reunited, model_object(&reunited, i), 0);
+        for (size_t j = 1; j < own.count; j++)
+            join_sets(labels, (uint32_t)spots_find(cells, own.at[0]),
+                      (uint32_t)spots_find(cells, own.at[j]));
+    }
+    bool any = reunited.count;
+    model_free(lab, &reunited);
+    buffer_free(lab->ctx, &neighbourhoods);
+    return any;
+}
+
+bool model_build(struct lab *lab, struct model *model, struct spots cells, int64_t horizon) {
+    struct buffer labels = {0};
+    model_clear(model);
+    if (start_groups(lab, cells.count, &labels) && join_interacting(lab, cells, horizon, &labels)) {
+        sort_out(lab, model, cells, &labels, horizon);
+        if (reunite_sparks(lab, model, cells, labels.data) &&
+            join_interacting(lab, cells, horizon, &labels))
+            sort_out(lab, model, cells, &labels, horizon);
+    }
+    buffer_free(lab->ctx, &labels);
     return lab_ok(lab);
 }
 

@@ -57,7 +57,7 @@ void job_report_generation(zoe_job *job, const mpz_t generation) {
     pthread_mutex_unlock(&job->lock);
 }
 
-zoe_status job_check(const zoe_job *job, zoe_error *err) {
+zoe_status zoe_job_check(const zoe_job *job, zoe_error *err) {
     if (!job)
         return ZOE_OK;
     if (job->stop)

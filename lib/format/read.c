@@ -113,7 +113,7 @@ static zoe_status refuse_size(zoe_error *err) {
 static zoe_status read_stream(zoe_context *ctx, gzFile file, size_t expected, struct text *text,
                               zoe_job *job, zoe_error *err) {
     for (int got = 1; got > 0;) {
-        TRY(job_check(job, err));
+        TRY(zoe_job_check(job, err));
         if (MAX(text->length, expected) > ZOE_MAX_FILE_BYTES)
             return refuse_size(err);
         if (!buffer_reserve(ctx, &text->bytes, MAX(text->length, expected) + 4096))
@@ -125,7 +125,7 @@ static zoe_status read_stream(zoe_context *ctx, gzFile file, size_t expected, st
     }
     int cause = errno, code = Z_OK;
     gzerror(file, &code);
-    TRY(job_check(job, err)); /* a signal that stops the job also breaks off a read */
+    TRY(zoe_job_check(job, err)); /* a signal that stops the job also breaks off a read */
     if (code == Z_ERRNO)
         return FAIL(err, ZOE_E_IO, "%s", strerror(cause));
     if (code == Z_MEM_ERROR)

@@ -27,7 +27,7 @@ zoe_status reading_check(struct reading *reading, const char *at) {
     if (labs(at - reading->checked_at) < BYTES_BETWEEN_CHECKS)
         return ZOE_OK;
     reading->checked_at = at;
-    TRY(job_check(reading->job, reading->err));
+    TRY(zoe_job_check(reading->job, reading->err));
     return tree_status(&reading->pattern->tree, reading->err);
 }
 

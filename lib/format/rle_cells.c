@@ -263,7 +263,7 @@ static zoe_status read_all_runs(struct runs *runs) {
         struct long_run run = ((struct long_run *)runs->long_runs.data)[i];
         for (int64_t done = 0; done < run.length; done += piece) {
             canvas_add_run(&reading->canvas, run.x + done, run.y, MIN(run.length - done, piece));
-            TRY(job_check(reading->job, reading->err));
+            TRY(zoe_job_check(reading->job, reading->err));
         }
     }
     return ZOE_OK;

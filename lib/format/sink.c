@@ -43,7 +43,7 @@ static zoe_status start_stream(struct sink *sink) {
 }
 
 static zoe_status write_out(struct sink *sink, size_t length) {
-    TRY(job_check(sink->job, sink->err));
+    TRY(zoe_job_check(sink->job, sink->err));
     if (!sink->file)
         TRY(start_stream(sink));
     return gzfwrite(sink->bytes, 1, length, sink->file) == length ? ZOE_OK : write_failure(sink);

@@ -42,7 +42,7 @@ static zoe_status paint_soup(struct reading *reading, const void *source) {
                 random_cells(&random, chance) & low_bits((unsigned)MIN(soup->width - x, 64));
             canvas_add_cells(&reading->canvas, (int64_t)x, (int64_t)y, cells);
             if (++words % 4096 == 0) {
-                TRY(job_check(reading->job, reading->err));
+                TRY(zoe_job_check(reading->job, reading->err));
                 TRY(tree_status(&reading->pattern->tree, reading->err));
             }
         }

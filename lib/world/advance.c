@@ -1,6 +1,7 @@
 /* Advancing a world, without going round the same loop twice.
  *
- * Everything on a finite grid ends in a loop. A long run there stops at regular strides to compare
+ * Everything on a finite grid ends in a loop, and a bounded side keeps HashLife from leaping over
+ * one. So a long run on a bounded grid stops at regular strides to compare
  * its cells with a marker, which moves up after 1, 2, 4, ... strides (Brent's method). Once they
  * match, all further whole loops are skipped. */
 #include "base/error.h"
@@ -89,7 +90,7 @@ zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_j
     mpz_init_set(remaining, generations->value);
     mpz_init(none);
     zoe_status status =
-        grid_is_finite(&world->setup.grid) ? run_watching(world, remaining, job, err) : ZOE_OK;
+        grid_is_bounded(&world->setup.grid) ? run_watching(world, remaining, job, err) : ZOE_OK;
     if (status == ZOE_OK)
         status = world_run(world, remaining, none, INFINITY, job, err);
     mpz_clears(remaining, none, NULL);

@@ -104,7 +104,7 @@ static void review(struct run *run) {
 
 static zoe_status run_slice(struct run *run, zoe_error *err) {
     zoe_world *world = run->world;
-    TRY(job_check(run->job, err));
+    TRY(zoe_job_check(run->job, err));
     if (world->direct)
         review(run);
     if (!mpz_sgn(run->remaining))

@@ -75,7 +75,7 @@ static zoe_status dense_advance(struct engine *engine, mpz_t remaining, double s
         work += self->generations * (self->sheet.rows + 8) * (self->sheet.words + 2);
         if (work >= VECTORS_BETWEEN_CHECKS) {
             work = 0;
-            TRY(job_check(job, err));
+            TRY(zoe_job_check(job, err));
             if (clock_seconds() >= until)
                 break;
         }
@@ -103,7 +103,7 @@ static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitma
             line_add_cells(loading->lines + (size_t)(y + row) * loading->line_words,
                            (size_t)MAX(x, 0), cells);
     }
-    return x % 4096 < BITMAP_SIDE ? job_check(loading->job, err) : ZOE_OK;
+    return x % 4096 < BITMAP_SIDE ? zoe_job_check(loading->job, err) : ZOE_OK;
 }
 
 static zoe_status load_cells(struct dense *self, const zoe_pattern *pattern, zoe_job *job,
@@ -120,7 +120,7 @@ static zoe_status load_cells(struct dense *self, const zoe_pattern *pattern, zoe
             rows_put(&self->rows, self->cells.data, y, loading.lines + y * loading.line_words);
         setup->kernels->seal_row(&self->sheet,
                                  (uint64_t *)self->cells.data + row * row_words(self));
-        TRY(job_check(job, err));
+        TRY(zoe_job_check(job, err));
     }
     return ZOE_OK;
 }
@@ -183,7 +183,7 @@ static zoe_status dense_snapshot(struct engine *engine, struct tree *tree, struc
         rows_get(&self->rows, self->cells.data, (size_t)y, line);
         for (size_t word = 0; word < self->sheet.words; word++)
             canvas_add_cells(&canvas, (int64_t)word * 64, y, line[word]);
-        status = job_check(job, err);
+        status = zoe_job_check(job, err);
     }
     canvas_close(&canvas);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)

@@ -132,7 +132,7 @@ static zoe_status take_step(struct hash *self, const mpz_t remaining, double sec
         plan_step(self, remaining, seconds);
         zoe_status status = try_step(self, job, err);
         if (status == ZOE_TIMED_OUT) {
-            TRY(job_check(job, err));
+            TRY(zoe_job_check(job, err));
             self->step_bits = (bits_in_step(self) + MAX(self->proven_bits, LEAST_STEP_BITS)) / 2;
             continue;
         }

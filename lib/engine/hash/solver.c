@@ -209,7 +209,7 @@ static bool run_batch_in_halves(struct solver *solver, unsigned level, bool part
 
 static bool should_go_on(struct solver *solver) {
     if (++solver->batches % BATCHES_BETWEEN_CHECKS == 0) {
-        solver->status = job_check(solver->job, solver->err);
+        solver->status = zoe_job_check(solver->job, solver->err);
         if (solver->status == ZOE_OK && clock_seconds() > solver->give_up_at)
             solver->status = ZOE_TIMED_OUT;
     }

@@ -173,7 +173,7 @@ static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double s
         work += self->visits + 1;
         if (work >= VISITS_BETWEEN_CHECKS) {
             work = 0;
-            TRY(job_check(job, err));
+            TRY(zoe_job_check(job, err));
             if (clock_seconds() >= until)
                 break;
         }
@@ -191,7 +191,7 @@ static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitma
                             zoe_error *err) {
     struct loading *loading = user;
     if (++loading->leaves % VISITS_BETWEEN_CHECKS == 0)
-        TRY(job_check(loading->job, err));
+        TRY(zoe_job_check(loading->job, err));
     tile_id ids[4] = {0}; /* the tiles that the leaf overlaps */
     unsigned left = (unsigned)(x % TILE_SIDE), top = (unsigned)(y % TILE_SIDE);
     for (unsigned row = 0; row < BITMAP_SIDE; row++) {
@@ -316,7 +316,7 @@ static zoe_status tiles_snapshot(struct engine *engine, struct tree *tree, struc
         paint_tile(&canvas, at[AXIS_X] * TILE_SIDE, at[AXIS_Y] * TILE_SIDE,
                    field_cells(&self->field, self->phase, id));
         if (id % VISITS_BETWEEN_CHECKS == 0)
-            status = job_check(job, err);
+            status = zoe_job_check(job, err);
     }
     canvas_close(&canvas);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
