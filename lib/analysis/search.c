@@ -11,7 +11,9 @@
 #define DEFAULT_MAX_GENERATIONS 1000000000
 /* The default budgets: of the lab, and of generations times population for the engines. */
 #define LAB_WORK 120000000
-#define ENGINE_WORK 3e10
+#define ENGINE_WORK 1e10
+/* A pattern that has stopped spreading suits HashLife, and may be a long oscillator. */
+#define BOUNDED_DISCOUNT 4
 
 #define FIRST_STAGE 32
 /* More than this, and the meetings may be part of a loop, which only long stages can find. */
@@ -25,6 +27,10 @@
 /* Of a stage's length, the share over which the population is followed. */
 #define TREND_SHARE 8
 #define LONGEST_TREND (1 << 20)
+/* Below this many cell generations, a trend is looked for however unlikely it is. */
+#define CHEAP_TREND 5e5
+/* Covers the Corderships. */
+#define SHIP_HORIZON 96
 
 struct search {
     struct lab *lab;
@@ -34,6 +40,7 @@ struct search {
     zoe_pattern *now;
     int64_t generation, stage; /* the length of the stage to come */
     double population, widest; /* now; and the largest size at any earlier stage */
+    double gains[2];           /* in population, in the last stage and the one before */
     int64_t quiet_for;         /* until two objects of a whole model meet; or 0 */
     int leaps;
     struct shape cells;
@@ -76,14 +83,37 @@ static bool try_growth(struct search *search, int64_t hint) {
     return true;
 }
 
-/* `bounded` says that the pattern has stopped spreading, which makes a whole loop likely. */
+/* Whether the population could be periodic, or growing at a steady rate. */
+static bool looks_steady(const struct search *search) {
+    double last = search->gains[0], before = search->gains[1];
+    return fabs(last) < search->population / 8 || fabs(last - 2 * before) < last / 8;
+}
+
+static bool try_trend(struct search *search, struct trend trend) {
+    struct lab *lab = search->lab;
+    struct model *model = &search->finding->model;
+    /* A mirror image, or a glider's four phases, can hide in the population's period. */
+    int64_t wanted = least_multiple(trend.period * 2, 4);
+    int64_t most = affordable_horizon(search, (double)lab->work_left / 16);
+    if (trend.gain <= 0)
+        return wanted > model->horizon && wanted <= most && try_model(search, wanted);
+    if (try_growth(search, trend.period))
+        return true;
+    /* A longer look shows ships of long period, and a source that is idle at the moment. */
+    wanted = MAX(MIN(wanted, SHIP_HORIZON), search->quiet_for + 2);
+    return wanted > model->horizon && wanted <= most &&
+           model_build(lab, model, spots_of(&search->cells), wanted) &&
+           try_growth(search, trend.period);
+}
+
+/* `bounded` says that the pattern has stopped spreading, which makes a whole loop likely. Most of
+ * the budget is then kept for the search for that. */
 static bool try_taking_apart(struct search *search, bool bounded) {
     struct lab *lab = search->lab;
     int64_t stage = search->stage;
     int64_t horizon =
         affordable_horizon(search, (double)stage * MODEL_WORK_PER_GENERATION + LEAST_MODEL_WORK);
     horizon = MIN(horizon, stage);
-    /* Most of the budget is kept for the search for a loop. */
     if (search->population * (double)horizon * (bounded ? 64 : 8) > (double)lab->work_left ||
         !shape_of_pattern(lab, search->now, &search->now->extent, &search->cells))
         return false;
@@ -91,21 +121,13 @@ static bool try_taking_apart(struct search *search, bool bounded) {
         return true;
 
     int64_t length = MIN(stage / TREND_SHARE, LONGEST_TREND);
+    double cell_generations = (double)length * (search->population + 256);
     if (length < LEAST_HORIZON || search->quiet_for > stage ||
-        (double)length * (search->population + 256) > (double)lab->work_left * (bounded ? 0.5 : 6))
+        (cell_generations > CHEAP_TREND && !looks_steady(search)) ||
+        cell_generations > (double)lab->work_left * (bounded ? 0.5 : 4))
         return false;
     struct trend trend = population_trend(lab, search->now, length);
-    if (!trend.period)
-        return false;
-    /* A mirror image, or a glider's four phases, can hide in the population's period. */
-    int64_t wanted = least_multiple(trend.period * 2, 4);
-    int64_t most = affordable_horizon(search, (double)lab->work_left / 16);
-    if (trend.gain <= 0)
-        return wanted > horizon && wanted <= most && try_model(search, wanted);
-    /* A source that is all ships and still lifes at the moment shows only with a longer look. */
-    if (!search->finding->model.rest.count && search->quiet_for + 2 <= most)
-        model_build(lab, &search->finding->model, spots_of(&search->cells), search->quiet_for + 2);
-    return try_growth(search, trend.period);
+    return trend.period && try_trend(search, trend);
 }
 
 static bool try_loop(struct search *search, int64_t multiple) {
@@ -145,7 +167,10 @@ static bool survey(struct search *search) {
      * if it is slower, that only costs a search in vain. */
     bool bounded = size <= search->widest + (double)search->stage / 256 + 4;
     search->widest = MAX(search->widest, size);
-    search->population = integer_roughly(extent->population.value);
+    double population = integer_roughly(extent->population.value);
+    search->gains[1] = search->gains[0];
+    search->gains[0] = population - search->population;
+    search->population = population;
     search->quiet_for = 0;
     return bounded || !search->generation || grid_is_finite(&search->start->rule.grid);
 }
@@ -165,7 +190,8 @@ static void run_stages(struct search *search, int64_t max_generations, double en
         /* Objects in free flight cost HashLife next to nothing, and begin a new story when they
          * meet. */
         bool leaps = search->quiet_for > 4 * search->stage && search->leaps++ < MOST_LEAPS;
-        engine_work -= leaps ? 0 : (double)length * search->population;
+        engine_work -=
+            leaps ? 0 : (double)length * search->population / (bounded ? BOUNDED_DISCOUNT : 1);
         if (!left || engine_work < 0 ||
             run_stage(search, leaps ? MIN(search->quiet_for, left) : length, bounded && !leaps))
             return;

@@ -52,6 +52,12 @@ struct tile_cells {
 
 static inline unsigned tile_word_index(unsigned y) { return y % 8 * TILE_LANES + y / 8; }
 
+/* The population and bounding box of a tile. The box means nothing if there are no cells. */
+struct tile_summary {
+    uint16_t population;
+    uint8_t first[2], last[2];
+};
+
 /* Of the cells in a tile: the columns that have any, for each band of 8 rows. */
 struct tile_outline {
     uint64_t bands[TILE_LANES];

@@ -50,6 +50,8 @@ struct kernels {
                       unsigned phase, unsigned generations, struct tile_cells *out,
                       struct tile_outline *changes);
 
+    struct tile_summary (*summarise_tile)(const struct tile_cells *cells);
+
     /* Writes rows `first` to `end` - 1 of `target`, that many generations after `source`. */
     void (*step_band)(const struct circuit *circuit, const struct sheet *sheet,
                       const uint64_t *source, uint64_t *target, size_t first, size_t end,

@@ -37,20 +37,6 @@ zoe_extent extent_view(const struct extent *extent) {
                         &extent->size[AXIS_X], &extent->size[AXIS_Y]};
 }
 
-void tally_add(struct tally *tally, const struct tally *piece) {
-    if (!piece->population)
-        return;
-    if (!tally->population) {
-        *tally = *piece;
-        return;
-    }
-    tally->population += piece->population;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        tally->first[axis] = MIN(tally->first[axis], piece->first[axis]);
-        tally->last[axis] = MAX(tally->last[axis], piece->last[axis]);
-    }
-}
-
 void extent_from_tally(struct extent *extent, const struct tally *tally) {
     mpz_set_ui(extent->population.value, tally->population);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {

@@ -24,7 +24,20 @@ struct tally {
     int64_t first[2], last[2];
 };
 
-void tally_add(struct tally *tally, const struct tally *piece);
+static inline void tally_add(struct tally *tally, const struct tally *piece) {
+    if (!piece->population)
+        return;
+    if (!tally->population) {
+        *tally = *piece;
+        return;
+    }
+    tally->population += piece->population;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        tally->first[axis] = MIN(tally->first[axis], piece->first[axis]);
+        tally->last[axis] = MAX(tally->last[axis], piece->last[axis]);
+    }
+}
+
 /* Leaves the tally's coordinates as they are; add the origin to `start` afterwards. */
 void extent_from_tally(struct extent *extent, const struct tally *tally);
 

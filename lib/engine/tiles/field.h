@@ -31,15 +31,9 @@ struct tile {
     bool in_use;
 };
 
-/* The population and bounding box of one phase of a tile. */
-struct summary {
-    uint16_t population;
-    uint8_t first[2], last[2];
-};
-
 struct site {
     int64_t at[2]; /* in tiles */
-    struct summary summary[2];
+    struct tile_summary summary[2];
     tile_id next_free;
 };
 

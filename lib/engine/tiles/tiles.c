@@ -242,25 +242,6 @@ static void tiles_unload(struct engine *engine) {
     mpz_clears(self->origin[AXIS_X], self->origin[AXIS_Y], NULL);
 }
 
-static struct summary summarise(const struct tile_cells *cells) {
-    uint64_t lines[2] = {0}; /* the columns and rows that have cells */
-#pragma GCC unroll 48
-    for (unsigned y = 0; y < TILE_SIDE; y++) {
-        uint64_t row = cells->words[tile_word_index(y)];
-        lines[AXIS_X] |= row;
-        lines[AXIS_Y] |= (uint64_t)(row != 0) << y;
-    }
-    struct summary summary = {0};
-    if (!lines[AXIS_X])
-        return summary;
-    summary.population = (uint16_t)count_bits(cells->words, TILE_SIDE);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        summary.first[axis] = (uint8_t)lowest_bit(lines[axis]);
-        summary.last[axis] = (uint8_t)highest_bit(lines[axis]);
-    }
-    return summary;
-}
-
 static int64_t tile_corner(const struct tiles *self, tile_id id, enum axis axis) {
     return field_site(&self->field, id)->at[axis] * TILE_SIDE + (self->phase ? TILE_MARGIN : 0);
 }
@@ -272,10 +253,11 @@ static zoe_status tiles_measure(struct engine *engine, struct extent *out, zoe_e
     struct tally total = {0};
     for (tile_id id = 1; id < field->end; id++) {
         struct tile *tile = field_tile(field, id);
-        struct summary *summary = &field_site(field, id)->summary[self->phase];
-        if (!(tile->counted >> self->phase & 1))
-            *summary = summarise(field_cells(field, self->phase, id));
-        tile->counted |= (uint8_t)(1 << self->phase);
+        struct tile_summary *summary = &field_site(field, id)->summary[self->phase];
+        if (!(tile->counted >> self->phase & 1)) {
+            *summary = engine->setup->kernels->summarise_tile(field_cells(field, self->phase, id));
+            tile->counted |= (uint8_t)(1 << self->phase);
+        }
         struct tally piece = {.population = summary->population};
         for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
             piece.first[axis] = tile_corner(self, id, axis) + summary->first[axis];
