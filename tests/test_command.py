@@ -62,7 +62,7 @@ class Reports(CommandTest):
 
     def test_examples_in_help_work(self):
         path = f"{Path(ZOE).parent}:{os.environ['PATH']}"
-        for command in [[], ["run"], ["convert"], ["list"]]:
+        for command in [[], ["run"], ["fate"], ["convert"], ["list"]]:
             text = self.zoe(*command, "--help").stdout
             examples = [line for line in text.splitlines() if line.startswith("  zoe ")]
             self.assertTrue(examples)
@@ -134,6 +134,40 @@ class Sources(CommandTest):
             ("convert glider out.png", "out.png"),
         ]:
             self.assertIn(message, self.zoe(*arguments.split(), status=2).stderr)
+
+
+class Fates(CommandTest):
+    def test_json(self):
+        fate = json.loads(self.zoe("fate", "xq4_153", "--json").stdout)
+        expected = {"fate": "spaceship", "lifespan": "0", "period": 4, "population": "5"}
+        expected |= {"apgcode": "xq4_153", "census": {"xq4_153": 1}, "speed": "c/4 diagonal"}
+        self.assertEqual({key: fate[key] for key in expected}, expected)
+
+    def test_text(self):
+        self.assertEqual(
+            self.zoe("fate", "diehard", "gosper-gun", "b-heptomino").stdout.splitlines(),
+            [
+                "diehard: dies at generation 130",
+                "gosper-gun: grows for ever: gun, period 30",
+                "b-heptomino: settles at generation 148; 28 cells; "
+                "3 block (xs4_33), 2 glider (xq4_153), 1 ship (xs6_356)",
+            ],
+        )
+        self.assertIn("unknown after 500 ", self.zoe("fate", "acorn", "--max-gens", "500").stdout)
+
+    def test_results_keep_their_order_around_a_bad_file(self):
+        odd_name = os.fsdecode(b"caf\xe9\x1b.rle")
+        Path(odd_name).write_text("3o!")
+        names = ["rabbits", "missing.rle", odd_name] + ["block", "acorn"] * 10
+        done = self.zoe("fate", *names, "--json", "--threads", "4", status=1)
+        fates = [json.loads(line).get("fate") for line in done.stdout.splitlines()]
+        self.assertEqual(fates, ["settles", None, "oscillator"] + ["still", "settles"] * 10)
+        self.assertIn("zoe: missing.rle: No such file", done.stderr)
+        self.assertTrue(self.zoe("fate", odd_name).stdout.startswith("caf??.rle: oscillator"))
+
+    def test_max_time_keeps_the_answers_so_far(self):
+        asked = ["block", "max", "--max-gens", "1e15", "--max-time", "1"]
+        self.assertIn("block: still life", self.zoe("fate", *asked, status=3).stdout)
 
 
 class Saving(CommandTest):

@@ -1,5 +1,5 @@
 /* Reading an apgcode: strips of five rows, with a base-32 digit for each column. */
-#include "format/reading.h"
+#include "format/formats.h"
 
 #include <inttypes.h>
 #include <zoe/apgcode.h>
@@ -15,8 +15,7 @@ static bool skip_prefix(struct span *text, const char *letters, int64_t *number)
     return true;
 }
 
-bool zoe_is_apgcode(const char *text) {
-    struct span code = span_of(text);
+bool apgcode_starts(struct span code) {
     int64_t number = 0;
     return !span_has(code, "./") &&
            (skip_prefix(&code, "xs", &number) || skip_prefix(&code, "xp", &number) ||
@@ -24,12 +23,14 @@ bool zoe_is_apgcode(const char *text) {
             span_starts(code, "ov_") || span_starts(code, "zz_"));
 }
 
+bool zoe_is_apgcode(const char *text) { return apgcode_starts(span_of(text)); }
+
 static int digit_value(int c) {
     return is_digit(c) ? c - '0' : is_letter(c) ? (c | 0x20) - 'a' + 10 : -1;
 }
 
-static zoe_status read_apgcode(struct reading *reading, const void *source) {
-    struct span code = span_trimmed(span_of(source)), whole = code;
+zoe_status apgcode_read(struct reading *reading, struct span code) {
+    struct span whole = code = span_trimmed(code);
     int64_t stated = 0, population = 0, x = 0, y = 0;
     bool is_still = skip_prefix(&code, "xs", &stated);
     if ((!is_still && !skip_prefix(&code, "xp", &stated) && !skip_prefix(&code, "xq", &stated)) ||
@@ -63,6 +64,10 @@ static zoe_status read_apgcode(struct reading *reading, const void *source) {
                       stated, population);
     reading_name(reading, whole);
     return ZOE_OK;
+}
+
+static zoe_status read_apgcode(struct reading *reading, const void *source) {
+    return apgcode_read(reading, span_of(source));
 }
 
 zoe_status zoe_pattern_from_apgcode(zoe_context *ctx, const char *apgcode,

@@ -22,6 +22,9 @@ bool picture_is_row(struct span line);
 zoe_status picture_read(struct reading *reading);
 zoe_status picture_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
 
+bool apgcode_starts(struct span text);
+zoe_status apgcode_read(struct reading *reading, struct span code);
+
 /* One reader serves Life 1.05 and 1.06. */
 bool life_is_coordinates(struct span line);
 zoe_status life_read(struct reading *reading, struct span text);

@@ -26,6 +26,11 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
     if (!first.at)
         return span_is_empty(reading->text) ? FAIL(reading->err, ZOE_E_SYNTAX, "the file is empty")
                                             : picture_read(reading);
+    if (apgcode_starts(first))
+        return span_only((struct span){first.end, reading->text.end}, " \t\r\n")
+                   ? apgcode_read(reading, first)
+                   : REFUSE(reading, first.at,
+                            "a file holds one apgcode; give several as arguments");
     if (life_is_coordinates(first) || (has_blocks && picture_is_row(first)))
         return life_read(reading, reading->text);
     if (picture_is_row(first))
