@@ -7,7 +7,7 @@
 /* The work of looking at a pattern once: a fixed part, and a part by population. */
 #define LOOK_WORK 32
 #define CELLS_PER_SINGLE_STEP_WORK 8
-#define CELLS_PER_LEAP_WORK 2
+#define CELLS_PER_LEAP_WORK 4
 
 /* For going a generation at a time, which is HashLife's worst case. */
 static zoe_world *stepping_world(struct lab *lab, const zoe_pattern *pattern) {
@@ -43,20 +43,23 @@ static uint64_t glance(struct lab *lab, zoe_world *world, const struct grid *gri
 struct babies {
     int64_t count;
     uint64_t glances[MOST_BABY_STEPS], hashes[MOST_BABY_STEPS];
-    /* Hashes cost more, so a second world follows to work them out only as far as needed. */
+    /* Hashes cost more, so each is 0 until it is needed. Another world follows to work it out. */
     zoe_world *follower;
-    int64_t hashed;
+    int64_t followed;
 };
 
 static uint64_t baby_hash(struct lab *lab, struct babies *babies, const zoe_pattern *first,
                           int64_t index) {
-    if (!babies->follower)
+    if (babies->hashes[index])
+        return babies->hashes[index];
+    if (!babies->follower || index < babies->followed) {
+        zoe_world_free(babies->follower);
         babies->follower = stepping_world(lab, first);
-    for (; babies->hashed <= index; babies->hashed++) {
-        babies->hashes[babies->hashed] = look_closely(lab, babies->follower);
-        lab_advance(lab, babies->follower, 1);
+        babies->followed = 0;
     }
-    return babies->hashes[index];
+    lab_advance(lab, babies->follower, index - babies->followed);
+    babies->followed = index;
+    return babies->hashes[index] = look_closely(lab, babies->follower);
 }
 
 /* The baby that the world is like, or -1. */
@@ -77,7 +80,7 @@ static int64_t find_twin(struct lab *lab, struct babies *babies, const zoe_patte
  * those within a period. So the engine runs at full speed, and is looked at 2 sqrt(length) times.
  */
 int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *now, int64_t length,
-                         int64_t *run) {
+                         size_t leap_work, int64_t *run) {
     struct babies babies = {.count = 1};
     while (babies.count * babies.count < length && babies.count < MOST_BABY_STEPS)
         babies.count *= 2;
@@ -89,7 +92,8 @@ int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *n
     zoe_world_free(stepper);
     lab_advance(lab, world, *run = babies.count);
     int64_t twin = -1;
-    while ((twin = find_twin(lab, &babies, now, world)) < 0 && *run < length && lab_ok(lab)) {
+    while ((twin = find_twin(lab, &babies, now, world)) < 0 && *run < length &&
+           lab_spend(lab, leap_work)) {
         int64_t step = MIN(babies.count, length - *run);
         lab_advance(lab, world, step);
         *run += step;
@@ -98,37 +102,36 @@ int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *n
     return twin >= 0 && lab_ok(lab) ? *run - twin : 0;
 }
 
-/* A sequence's shortest period is its length less its longest border, as Knuth, Morris and Pratt
- * find it. */
-static int64_t shortest_period(const int64_t *values, int64_t count, int64_t *borders) {
-    borders[0] = 0;
-    for (int64_t i = 1; i < count; i++) {
-        int64_t border = borders[i - 1];
-        while (border && values[i] != values[border])
-            border = borders[border - 1];
-        borders[i] = border + (values[i] == values[border]);
+/* Whether each phase of the period gains as much each time. The phases need not gain alike: a
+ * stream of ships that pulse in step makes ever larger waves. `from` is where to look first, and
+ * is left where the test failed, which is where the next period is likeliest to fail too. */
+static bool gains_steadily(const int64_t *populations, int64_t count, int64_t period,
+                           int64_t *from) {
+    int64_t span = count - 2 * period;
+    for (int64_t i = 0, at = *from % span; i < span; i++, at = at + 1 < span ? at + 1 : 0) {
+        if (populations[at] + populations[at + 2 * period] != 2 * populations[at + period]) {
+            *from = at;
+            return false;
+        }
     }
-    return count - borders[count - 1];
+    return true;
 }
 
 struct trend population_trend(struct lab *lab, const zoe_pattern *now, int64_t length) {
     struct trend trend = {0};
     struct buffer store = {0};
     zoe_world *world = stepping_world(lab, now);
-    lab_reserve(lab, &store, 2 * (size_t)length * sizeof(int64_t));
-    int64_t *changes = store.data, population = mpz_get_si(now->extent.population.value);
+    lab_reserve(lab, &store, (size_t)length * sizeof(int64_t));
+    int64_t *populations = store.data, from = 0;
     zoe_extent extent;
-    for (int64_t i = 0;
-         i < length && lab_advance(lab, world, 1) && lab_measure(lab, world, &extent); i++) {
-        spend_on_look(lab, extent, CELLS_PER_SINGLE_STEP_WORK);
-        changes[i] = mpz_get_si(extent.population->value) - population;
-        population += changes[i];
+    for (int64_t i = 0; i < length && lab_measure(lab, world, &extent); i++) {
+        populations[i] = mpz_get_si(extent.population->value);
+        lab_advance(lab, world, 1);
     }
-    int64_t period = lab_ok(lab) ? shortest_period(changes, length, changes + length) : length;
-    /* The last third at least must be a repeat. */
-    if (3 * period <= 2 * length)
-        for (trend.period = period; period--;)
-            trend.gain += changes[period];
+    for (int64_t period = 1; 5 * period <= 2 * length && !trend.period && lab_spend(lab, 1);
+         period++)
+        if (gains_steadily(populations, length, period, &from))
+            trend = (struct trend){period, populations[period] - populations[0]};
     zoe_world_free(world);
     buffer_free(lab->ctx, &store);
     return trend;

@@ -5,16 +5,18 @@
 #include "analysis/timeline.h"
 
 /* Advances the world, which is at `now`, by up to `length` generations, and stops early if its
- * hash repeats. `run` gets how far it went. Returns a multiple of the period then, and else 0. */
+ * hash repeats. `run` gets how far it went. Returns a multiple of the period then, and else 0.
+ * Each stretch between two looks is charged `leap_work`. */
 int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *now, int64_t length,
-                         int64_t *run);
+                         size_t leap_work, int64_t *run);
 
 struct trend {
     int64_t period; /* 0 if there is none */
     int64_t gain;   /* in each period */
 };
 
-/* The shortest period with which the population's changes repeat over the next `length`. */
+/* The shortest period in which the population gains steadily, if only nothing, over the next
+ * `length` generations. The caller accounts for the work of running them. */
 struct trend population_trend(struct lab *lab, const zoe_pattern *now, int64_t length);
 
 #endif

@@ -11,13 +11,19 @@
 #define DEFAULT_MAX_GENERATIONS 1000000000
 /* The default budgets: of the lab, and of generations times population for the engines. */
 #define LAB_WORK 120000000
-#define ENGINE_WORK 1e10
-/* A pattern that has stopped spreading suits HashLife, and may be a long oscillator. */
-#define BOUNDED_DISCOUNT 4
+#define ENGINE_WORK 4e9
+/* For each node of the pattern, a short leap costs HashLife about this much. */
+#define NODE_LEAP_WORK 20
+/* A pattern that has stopped spreading may be a long oscillator, so its stages are charged less
+ * until one has been long enough for any period up to 100,000. */
+#define BOUNDED_DISCOUNT 6
+#define LONGEST_DISCOUNTED_STAGE 131072
 
 #define FIRST_STAGE 32
+#define LARGE_POPULATION 10000
 /* More than this, and the meetings may be part of a loop, which only long stages can find. */
 #define MOST_LEAPS 8
+#define SHORTEST_LEAP 4096
 /* Enough for the common ships, and for oscillators of periods 2, 3 and 4 side by side. */
 #define LEAST_HORIZON 12
 /* A model is given this many cell generations for each generation of the stage. */
@@ -27,8 +33,8 @@
 /* Of a stage's length, the share over which the population is followed. */
 #define TREND_SHARE 8
 #define LONGEST_TREND (1 << 20)
-/* Below this many cell generations, a trend is looked for however unlikely it is. */
-#define CHEAP_TREND 5e5
+/* Below this much work, a trend is looked for however unlikely it is. */
+#define CHEAP_TREND 2e5
 /* Covers the Corderships. */
 #define SHIP_HORIZON 96
 
@@ -89,6 +95,14 @@ static bool looks_steady(const struct search *search) {
     return fabs(last) < search->population / 8 || fabs(last - 2 * before) < last / 8;
 }
 
+/* Of one generation on tiles, where a ship keeps two of them awake and ash costs little. */
+static double stepping_work(const struct model *model) {
+    double work = 32 + (double)model->rest.count / 4;
+    for (size_t i = 0; i < model->count; i++)
+        work += object_moves(model_object(model, i)) ? 10 : 0.125;
+    return work;
+}
+
 static bool try_trend(struct search *search, struct trend trend) {
     struct lab *lab = search->lab;
     struct model *model = &search->finding->model;
@@ -121,10 +135,10 @@ static bool try_taking_apart(struct search *search, bool bounded) {
         return true;
 
     int64_t length = MIN(stage / TREND_SHARE, LONGEST_TREND);
-    double cell_generations = (double)length * (search->population + 256);
+    double work = (double)length * stepping_work(&search->finding->model);
     if (length < LEAST_HORIZON || search->quiet_for > stage ||
-        (cell_generations > CHEAP_TREND && !looks_steady(search)) ||
-        cell_generations > (double)lab->work_left * (bounded ? 0.5 : 4))
+        (work > CHEAP_TREND && !looks_steady(search)) ||
+        work > (double)lab->work_left / (bounded ? 16 : 2) || !lab_spend(lab, (size_t)work))
         return false;
     struct trend trend = population_trend(lab, search->now, length);
     return trend.period && try_trend(search, trend);
@@ -150,7 +164,8 @@ static bool try_loop(struct search *search, int64_t multiple) {
 static bool run_stage(struct search *search, int64_t length, bool watching) {
     int64_t run = length, multiple = 0;
     if (watching)
-        multiple = run_until_repeat(search->lab, search->world, search->now, length, &run);
+        multiple = run_until_repeat(search->lab, search->world, search->now, length,
+                                    NODE_LEAP_WORK * (size_t)search->start->tree.nodes.count, &run);
     else
         lab_advance(search->lab, search->world, length);
     if (lab_ok(search->lab))
@@ -175,27 +190,39 @@ static bool survey(struct search *search) {
     return bounded || !search->generation || grid_is_finite(&search->start->rule.grid);
 }
 
+static int64_t next_stage(const struct search *search, bool bounded) {
+    /* Fewer stages leave more of the budget for one as long as the loop. */
+    bool hurries = bounded && search->population > LARGE_POPULATION &&
+                   search->stage * 4 <= LONGEST_DISCOUNTED_STAGE;
+    return MIN(search->stage * (hurries ? 4 : 2), ZOE_MAX_FATE_GENERATIONS);
+}
+
 static void run_stages(struct search *search, int64_t max_generations, double engine_work) {
-    struct lab *lab = search->lab;
     bool on_plane = !grid_is_bounded(&search->start->rule.grid);
     while (true) {
         zoe_pattern_free(search->now);
-        search->now = lab_snapshot(lab, search->world);
+        search->now = lab_snapshot(search->lab, search->world);
         if (!search->now)
             return;
         bool bounded = survey(search);
         if (on_plane && try_taking_apart(search, bounded && search->generation))
             return;
         int64_t left = max_generations - search->generation, length = MIN(search->stage, left);
-        /* Objects in free flight cost HashLife next to nothing, and begin a new story when they
-         * meet. */
-        bool leaps = search->quiet_for > 4 * search->stage && search->leaps++ < MOST_LEAPS;
-        engine_work -=
-            leaps ? 0 : (double)length * search->population / (bounded ? BOUNDED_DISCOUNT : 1);
-        if (!left || engine_work < 0 ||
-            run_stage(search, leaps ? MIN(search->quiet_for, left) : length, bounded && !leaps))
+        if (!left)
             return;
-        search->stage = leaps ? FIRST_STAGE : MIN(search->stage * 2, ZOE_MAX_FATE_GENERATIONS);
+        /* Objects in free flight cost HashLife next to nothing, and start a new story when they
+         * meet. */
+        if (search->quiet_for > MAX(4 * search->stage, SHORTEST_LEAP) &&
+            search->leaps++ < MOST_LEAPS) {
+            run_stage(search, MIN(search->quiet_for, left), false);
+            search->stage = FIRST_STAGE;
+            continue;
+        }
+        bool discounted = bounded && (search->stage <= LONGEST_DISCOUNTED_STAGE || !on_plane);
+        engine_work -= (double)length * search->population / (discounted ? BOUNDED_DISCOUNT : 1);
+        if (engine_work < 0 || run_stage(search, length, bounded))
+            return;
+        search->stage = next_stage(search, bounded);
     }
 }
 
