@@ -26,6 +26,7 @@ all:
 demo: all
 	build/zoe run acorn --gens 5206
 	build/zoe run gosper-gun --gens 2^100
+	build/zoe fate r-pentomino pulsar gosper-gun
 
 test:
 	@tools/install-packages $(TEST_PACKAGES)

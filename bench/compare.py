@@ -22,6 +22,7 @@ class Case:
     algorithm: str  # the faster of bgolly's two
     rule: str = ""
     every: int = 0
+    fate: bool = False  # zoe finds the fate, while bgolly only runs the pattern
 
 
 CASES = [
@@ -38,6 +39,7 @@ CASES = [
     Case("metapixel", "HashLife/metapixel-galaxy.mc.gz", 2**20, "HashLife"),
     Case("metacatacryst", "HashLife/metacatacryst.mc", 2**28, "HashLife"),
     Case("every-1", "random:256x256", 20000, "QuickLife", every=1),
+    Case("fate", "52513m", 65536, "QuickLife", fate=True),
     Case("read-rle", "random:8192x8192", 0, "QuickLife"),
     Case("start-up", "glider", 4, "QuickLife"),
 ]
@@ -72,18 +74,29 @@ def file_for(case: Case, zoe: str, collection: Path, scratch: Path) -> str:
     return path
 
 
-def compare(case: Case, zoe: list[str], path: str) -> str:
+def zoe_arguments(case: Case, path: str) -> list[str]:
+    if case.fate:
+        return ["fate", path, "--json"]
+    style = ["--every", str(case.every)] if case.every else ["--json"]
+    return ["run", path, "--gens", str(case.generations), *style]
+
+
+def agrees(case: Case, line: str, population: int) -> bool:
+    if case.fate:
+        return bool(json.loads(line)["fate"] == "settles")
+    return int(line.split()[1] if case.every else json.loads(line)["population"]) == population
+
+
+def compare(case: Case, zoe: str, options: list[str], path: str) -> str:
     count = str(case.generations)
     step = str(case.every or max(case.generations, 1))
     theirs = best_of(["bgolly", "-a", case.algorithm, "-M", "4000", "-m", count, "-i", step, path])
     population = int(theirs.last_line.split(":")[1].replace(",", ""))
-    style = ["--every", step] if case.every else ["--json"]
     columns = [case.name, f"{case.generations:,}", f"{theirs.seconds:.4f}"]
     for threads in (["--threads", "1"], []):
-        ours = best_of([*zoe, path, "--gens", count, *style, *threads])
-        line = ours.last_line
-        if int(line.split()[1] if case.every else json.loads(line)["population"]) != population:
-            sys.exit(f"{case.name}: bgolly has {population} cells, but zoe says {line}")
+        ours = best_of([zoe, *zoe_arguments(case, path), *options, *threads])
+        if not agrees(case, ours.last_line, population):
+            sys.exit(f"{case.name}: bgolly has {population} cells, but zoe says {ours.last_line}")
         columns.append(f"{theirs.seconds / ours.seconds:.1f}x")
     columns += [f"{ours.seconds:.4f}", f"{theirs.megabytes:.0f}", f"{ours.megabytes:.0f}"]
     return "| " + " | ".join(columns) + " |"
@@ -98,9 +111,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.cases) - {case.name for case in CASES}:
         parser.error(f"no such case: {', '.join(sorted(unknown))}")
-    zoe = [arguments.zoe, "run"]
-    if arguments.instruction_set:
-        zoe += ["--instruction-set", arguments.instruction_set]
+    options = ["--instruction-set", arguments.instruction_set] if arguments.instruction_set else []
 
     print("| Case | Generations | bgolly, s | One thread | All | zoe, s | bgolly, MB | zoe, MB |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
@@ -108,7 +119,7 @@ def main() -> None:
         for case in CASES:
             if not arguments.cases or case.name in arguments.cases:
                 path = file_for(case, arguments.zoe, arguments.collection, Path(scratch))
-                print(compare(case, zoe, path), flush=True)
+                print(compare(case, arguments.zoe, options, path), flush=True)
 
 
 if __name__ == "__main__":
