@@ -131,6 +131,9 @@ static void objects_are_split_as_on_catagolue(void **state) {
         {"2o$2o2$4o$o2bo!", NULL, "still at 0 pop 10 p1", "1 block on table"},
         {"2o$o$3bo$2b2o!", NULL, "oscillator at 0 pop 6 p2", "1 beacon"},
         {"pulsar", NULL, "oscillator at 0 pop 48 p3", "1 pulsar"},
+        /* Loose sparks are part of their ship. */
+        {"xq4_27de6z4eb776", NULL, "spaceship at 0 pop 27 p4 dx -2 dy 0 c/2 orthogonal",
+         "1 xq4_27de6z4eb776"},
         {"queen-bee", NULL, "oscillator at 0 pop 20 p30", "1 queen bee shuttle"},
         /* The lower block keeps the table, and the upper one is an object of its own. */
         {"2o$2o2$2o$2o2$4o$o2bo!", NULL, "still at 0 pop 14 p1", "1 block, 1 block on table"},
@@ -139,6 +142,11 @@ static void objects_are_split_as_on_catagolue(void **state) {
     };
     check_rows(*state, rows, COUNT_OF(rows));
 }
+
+/* Some of its debris lies untouched for a whole period, and is still part of it. */
+static const char cordership[] =
+    "xq96_y8573w8aegvzys33zwg8gyvoozsvv0338gy2442cia049uo239e4z037e8x1z08464ogzy011zy3oozyf51gu"
+    "ozyd2451032";
 
 static void codes_come_back_from_any_phase_and_orientation(void **state) {
     static const char *const codes[] = {
@@ -152,6 +160,7 @@ static void codes_come_back_from_any_phase_and_orientation(void **state) {
         "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
         "xp30_w33z8kqrqk8zzzw33",
         "xq4_27de6z4eb776",
+        cordership,
     };
     struct random random = {5};
     zoe_rule life = rule_life();

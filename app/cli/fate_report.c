@@ -52,7 +52,7 @@ static void print_profile(FILE *to, const zoe_fate *fate) {
     fprintf(to, " %" PRIu64 " cells in %" PRIu64 "x%" PRIu64, profile->most_population,
             profile->width, profile->height);
     if (fate->kind != ZOE_FATE_STILL)
-        fprintf(to, ", heat %.4g, volatility %.2f, rotor %" PRIu64 ", stator %" PRIu64,
+        fprintf(to, ", heat %.1f, volatility %.2f, rotor %" PRIu64 ", stator %" PRIu64,
                 profile->heat, profile->volatility, profile->rotor, profile->stator);
 }
 

@@ -15,6 +15,36 @@ static bool within_reach(struct box a, struct box b, int64_t reach) {
     return !box_is_empty(box_overlap(box_grown(a, reach), b));
 }
 
+/* All the cells that a stationary object ever has within a box. */
+static void envelope_within(struct lab *lab, const struct model *model, const struct object *object,
+                            struct box box, struct shape *out) {
+    for (int64_t phase = 0; phase < object->period; phase++)
+        shape_add_within(lab, out, object_phase(model, object, phase), 0, box);
+    shape_sort(lab, out);
+}
+
+/* For objects of one velocity. Boxes settle it for ships; an oscillator may lie inside another's.
+ */
+static bool may_touch(struct lab *lab, const struct model *model, const struct object *a,
+                      const struct object *b) {
+    if (!within_reach(a->hull, b->hull, REACH) || object_moves(a))
+        return within_reach(a->hull, b->hull, REACH);
+    struct shape first = {0}, second = {0};
+    envelope_within(lab, model, a, box_grown(b->hull, REACH), &first);
+    envelope_within(lab, model, b, box_grown(a->hull, REACH), &second);
+    struct spots near = spots_of(&first), others = spots_of(&second);
+    bool touch = !lab_spend(lab, 4 * near.count);
+    for (size_t i = 0; i < near.count && !touch; i++) {
+        for (int dy = -REACH; dy <= REACH; dy++) {
+            size_t at = spots_find(others, near.at[i] + spot_at(-REACH, dy));
+            touch |= at < others.count && others.at[at] <= near.at[i] + spot_at(REACH, dy);
+        }
+    }
+    shape_free(lab, &first);
+    shape_free(lab, &second);
+    return touch;
+}
+
 /* Objects that travel together repeat as a whole, so it is enough that they were watched for the
  * joint period of each cluster of them that lie within reach. */
 bool neighbours_keep_peace(struct lab *lab, const struct model *model) {
@@ -36,7 +66,7 @@ bool neighbours_keep_peace(struct lab *lab, const struct model *model) {
         periods[i] = a->period;
         for (uint32_t j = 0; j < i && peace; j++) {
             const struct object *b = model_object(model, j);
-            if (!within_reach(a->hull, b->hull, REACH) || !same_velocity(a, b))
+            if (!same_velocity(a, b) || !may_touch(lab, model, a, b))
                 continue;
             int64_t joint =
                 least_multiple(periods[set_of(parents, i)], periods[set_of(parents, j)]);

@@ -67,8 +67,7 @@ static void take_census(struct lab *lab, struct full_fate *fate, const zoe_patte
                8 * (double)period * integer_roughly(fate->population.value) < DESCRIPTION_WORK) {
         struct shape cells = {0};
         whole = shape_of_pattern(lab, end, &end->extent, &cells) &&
-                model_build(lab, model, spots_of(&cells), period) &&
-                (!model->rest.count || model_add(lab, model, spots_of(&model->rest), period));
+                model_build_loop(lab, model, spots_of(&cells), period);
         shape_free(lab, &cells);
     }
     for (size_t i = 0; i < model->count && whole; i++)

@@ -115,16 +115,16 @@ bool start_groups(struct lab *lab, size_t count, struct buffer *labels) {
     return true;
 }
 
-static bool find_groups(struct lab *lab, struct spots cells, int64_t generations, bool independent,
-                        struct buffer *labels) {
-    struct tracing tracing = {lab, labels->data, independent};
+static bool find_groups(struct tracing tracing, struct spots cells, int64_t generations,
+                        bool is_period) {
+    struct lab *lab = tracing.lab;
     /* Two of three groups that were harmless one by one may not be once they are joined. */
     for (size_t groups = cells.count, before = 0; groups != before;) {
         before = groups;
         if (!trace(&tracing, cells, generations))
             break;
         /* After a whole period, the cells are the first ones again, in the same order. */
-        for (uint32_t i = 0; i < cells.count && !independent; i++)
+        for (uint32_t i = 0; i < cells.count && is_period; i++)
             join_sets(tracing.parents, i, ((uint32_t *)tracing.labels.data)[i]);
         groups = settle_labels(tracing.parents, cells.count);
         if (!tracing.saw_three_groups)
@@ -137,13 +137,15 @@ static bool find_groups(struct lab *lab, struct spots cells, int64_t generations
     return lab_ok(lab);
 }
 
-bool join_interacting(struct lab *lab, struct spots cells, int64_t generations,
+bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, bool is_period,
                       struct buffer *labels) {
-    return lab_ok(lab) && find_groups(lab, cells, generations, true, labels);
+    return lab_ok(lab) && find_groups((struct tracing){lab, labels->data, .heeds_crowding = true},
+                                      cells, generations, is_period);
 }
 
 bool find_islands(struct lab *lab, struct spots cells, int64_t period, struct buffer *labels) {
-    return start_groups(lab, cells.count, labels) && find_groups(lab, cells, period, false, labels);
+    return start_groups(lab, cells.count, labels) &&
+           find_groups((struct tracing){lab, labels->data}, cells, period, true);
 }
 
 bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels) {

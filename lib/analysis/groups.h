@@ -8,8 +8,9 @@
 
 /* Puts each cell in a group of its own. */
 bool start_groups(struct lab *lab, size_t count, struct buffer *labels);
-/* Joins groups until they never touch in that time, and each evolves alone as it does among all. */
-bool join_interacting(struct lab *lab, struct spots cells, int64_t generations,
+/* Joins groups until they never touch in that time, and each evolves alone as it does among all.
+ * With `is_period`, the cells recur after that time, and so then does each group. */
+bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, bool is_period,
                       struct buffer *labels);
 
 /* Cells in the same 8x8 square of the plane, or in squares that touch. */

@@ -139,12 +139,22 @@ static bool reunite_sparks(struct lab *lab, const struct model *model, struct sp
 bool model_build(struct lab *lab, struct model *model, struct spots cells, int64_t horizon) {
     struct buffer labels = {0};
     model_clear(model);
-    if (start_groups(lab, cells.count, &labels) && join_interacting(lab, cells, horizon, &labels)) {
+    if (start_groups(lab, cells.count, &labels) &&
+        join_interacting(lab, cells, horizon, false, &labels)) {
         sort_out(lab, model, cells, &labels, horizon);
         if (reunite_sparks(lab, model, cells, labels.data) &&
-            join_interacting(lab, cells, horizon, &labels))
+            join_interacting(lab, cells, horizon, false, &labels))
             sort_out(lab, model, cells, &labels, horizon);
     }
+    buffer_free(lab->ctx, &labels);
+    return lab_ok(lab);
+}
+
+bool model_build_loop(struct lab *lab, struct model *model, struct spots cells, int64_t period) {
+    struct buffer labels = {0};
+    if (start_groups(lab, cells.count, &labels) &&
+        join_interacting(lab, cells, period, true, &labels))
+        sort_out(lab, model, cells, &labels, period);
     buffer_free(lab->ctx, &labels);
     return lab_ok(lab);
 }

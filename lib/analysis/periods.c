@@ -8,6 +8,7 @@
 #define LOOK_WORK 32
 #define CELLS_PER_SINGLE_STEP_WORK 8
 #define CELLS_PER_LEAP_WORK 4
+#define SINGLE_STEPS_PER_LEAP 4
 
 /* For going a generation at a time, which is HashLife's worst case. */
 static zoe_world *stepping_world(struct lab *lab, const zoe_pattern *pattern) {
@@ -85,7 +86,8 @@ int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *n
     while (babies.count * babies.count < length && babies.count < MOST_BABY_STEPS)
         babies.count *= 2;
     zoe_world *stepper = stepping_world(lab, now);
-    for (int64_t i = 0; i < babies.count; i++) {
+    for (int64_t i = 0; i < babies.count && lab_spend(lab, leap_work / SINGLE_STEPS_PER_LEAP);
+         i++) {
         babies.glances[i] = glance(lab, stepper, &now->rule.grid, CELLS_PER_SINGLE_STEP_WORK);
         lab_advance(lab, stepper, 1);
     }

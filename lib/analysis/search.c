@@ -13,7 +13,7 @@
 #define LAB_WORK 120000000
 #define ENGINE_WORK 4e9
 /* For each node of the pattern, a short leap costs HashLife about this much. */
-#define NODE_LEAP_WORK 20
+#define NODE_LEAP_WORK 30
 /* A pattern that has stopped spreading may be a long oscillator, so its stages are charged less
  * until one has been long enough for any period up to 100,000. */
 #define BOUNDED_DISCOUNT 6
@@ -48,6 +48,7 @@ struct search {
     double population, widest; /* now; and the largest size at any earlier stage */
     double gains[2];           /* in population, in the last stage and the one before */
     int64_t quiet_for;         /* until two objects of a whole model meet; or 0 */
+    int64_t longest_trend;
     int leaps;
     struct shape cells;
 };
@@ -92,7 +93,7 @@ static bool try_growth(struct search *search, int64_t hint) {
 /* Whether the population could be periodic, or growing at a steady rate. */
 static bool looks_steady(const struct search *search) {
     double last = search->gains[0], before = search->gains[1];
-    return fabs(last) < search->population / 8 || fabs(last - 2 * before) < last / 8;
+    return fabs(last) < search->population / 8 || fabs(last - 2 * before) < last / 2;
 }
 
 /* Of one generation on tiles, where a ship keeps two of them awake and ash costs little. */
@@ -134,12 +135,17 @@ static bool try_taking_apart(struct search *search, bool bounded) {
     if (try_model(search, horizon))
         return true;
 
-    int64_t length = MIN(stage / TREND_SHARE, LONGEST_TREND);
-    double work = (double)length * stepping_work(&search->finding->model);
-    if (length < LEAST_HORIZON || search->quiet_for > stage ||
-        (work > CHEAP_TREND && !looks_steady(search)) ||
-        work > (double)lab->work_left / (bounded ? 16 : 2) || !lab_spend(lab, (size_t)work))
+    double each = stepping_work(&search->finding->model);
+    double affordable = (double)lab->work_left / (bounded ? 16 : 4) / each;
+    int64_t length = (int64_t)MIN((double)MIN(stage / TREND_SHARE, LONGEST_TREND), affordable);
+    double work = (double)length * each;
+    /* Once the budget allows only much shorter trends than before, it is kept for the rest. */
+    bool worthwhile =
+        work <= CHEAP_TREND || (looks_steady(search) && length > search->longest_trend / 4);
+    if (length < LEAST_HORIZON || search->quiet_for > stage || !worthwhile ||
+        !lab_spend(lab, (size_t)work))
         return false;
+    search->longest_trend = MAX(search->longest_trend, length);
     struct trend trend = population_trend(lab, search->now, length);
     return trend.period && try_trend(search, trend);
 }

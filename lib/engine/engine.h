@@ -46,6 +46,23 @@ struct engine_ops {
 
 extern const struct engine_ops tiles_engine, dense_engine, hash_engine;
 
+/* Lets a direct engine look at the clock and the job only now and then. */
+struct pacer {
+    double until;
+    size_t work, work_between_checks;
+};
+
+/* Whether the engine should return now, with `*status`. */
+static inline bool slice_is_over(struct pacer *pacer, size_t work, zoe_job *job, zoe_status *status,
+                                 zoe_error *err) {
+    pacer->work += work;
+    if (pacer->work < pacer->work_between_checks)
+        return false;
+    pacer->work = 0;
+    *status = zoe_job_check(job, err);
+    return *status != ZOE_OK || clock_seconds() >= pacer->until;
+}
+
 /* As much of `remaining` as fits in a word. */
 static inline uint64_t generations_at_hand(const mpz_t remaining) {
     return mpz_fits_ulong_p(remaining) ? mpz_get_ui(remaining) : UINT64_MAX;

@@ -64,23 +64,21 @@ static void run_band(void *shared, size_t band, unsigned worker) {
 static zoe_status dense_advance(struct engine *engine, mpz_t remaining, double seconds,
                                 zoe_job *job, zoe_error *err) {
     struct dense *self = (struct dense *)engine;
-    double until = clock_seconds() + seconds;
-    for (size_t work = 0; mpz_sgn(remaining);) {
+    struct pacer pacer = {clock_seconds() + seconds, .work_between_checks = VECTORS_BETWEEN_CHECKS};
+    zoe_status status = ZOE_OK;
+    while (mpz_sgn(remaining)) {
         self->generations = (unsigned)MIN(generations_at_hand(remaining), self->most_generations);
         pool_run(engine->setup->pool, self->bands, run_band, self);
         struct buffer old = self->cells;
         self->cells = self->next;
         self->next = old;
         mpz_sub_ui(remaining, remaining, self->generations);
-        work += self->generations * (self->sheet.rows + 8) * (self->sheet.words + 2);
-        if (work >= VECTORS_BETWEEN_CHECKS) {
-            work = 0;
-            TRY(zoe_job_check(job, err));
-            if (clock_seconds() >= until)
-                break;
-        }
+        if (slice_is_over(&pacer,
+                          self->generations * (self->sheet.rows + 8) * (self->sheet.words + 2), job,
+                          &status, err))
+            break;
     }
-    return ZOE_OK;
+    return status;
 }
 
 /* Loading first lays the grid out in plain order, in the sheet that is not yet in use. */

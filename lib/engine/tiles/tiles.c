@@ -159,8 +159,9 @@ static void run_round(struct tiles *self) {
 static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double seconds,
                                 zoe_job *job, zoe_error *err) {
     struct tiles *self = (struct tiles *)engine;
-    double until = clock_seconds() + seconds;
-    for (size_t work = 0; mpz_sgn(remaining);) {
+    struct pacer pacer = {clock_seconds() + seconds, .work_between_checks = VISITS_BETWEEN_CHECKS};
+    zoe_status status = ZOE_OK;
+    while (mpz_sgn(remaining)) {
         unsigned generations = (unsigned)MIN(generations_at_hand(remaining), TILE_MARGIN);
         if (!prepare_round(self, generations))
             return FAIL_MEMORY(err);
@@ -170,15 +171,10 @@ static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double s
         mpz_sub_ui(remaining, remaining, generations);
         if (settled)
             mpz_fdiv_r_ui(remaining, remaining, 2UL * generations);
-        work += self->visits + 1;
-        if (work >= VISITS_BETWEEN_CHECKS) {
-            work = 0;
-            TRY(zoe_job_check(job, err));
-            if (clock_seconds() >= until)
-                break;
-        }
+        if (slice_is_over(&pacer, self->visits + 1, job, &status, err))
+            break;
     }
-    return ZOE_OK;
+    return status;
 }
 
 struct loading {
