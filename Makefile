@@ -1,11 +1,15 @@
 # Shortcuts over CMake. Each installs the Debian packages that it needs and lacks.
 
-BUILD_PACKAGES = gcc libc6-dev make cmake pkg-config libgmp-dev zlib1g-dev libjansson-dev
-TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev python3 golly
+LIBRARIES = libgmp-dev zlib1g-dev libzip-dev libpng-dev libgif-dev nettle-dev libjansson-dev \
+	libncurses-dev
+BUILD_PACKAGES = gcc libc6-dev make cmake pkg-config $(LIBRARIES) libsdl2-dev libcairo2-dev \
+	fonts-dejavu-core
+TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev python3 python3-pil golly parallel tmux xvfb \
+	xdotool xclip
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy black flake8 mypy shellcheck
 SANITIZER_PACKAGES = $(TEST_PACKAGES) clang libclang-rt-dev
 AARCH64_PACKAGES = $(BUILD_PACKAGES) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-	libgmp-dev:arm64 zlib1g-dev:arm64 libjansson-dev:arm64 libcmocka-dev:arm64
+	$(LIBRARIES:=:arm64) libcmocka-dev:arm64
 
 TEST_SECONDS = 900
 JOBS := $(shell nproc)

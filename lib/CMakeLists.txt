@@ -12,7 +12,8 @@ list(FILTER sources EXCLUDE REGEX "kernel/kernels\\.c$")
 add_library(zoe ${sources})
 target_include_directories(zoe PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_compile_definitions(zoe PRIVATE ZOE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB Threads::Threads m)
+target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB PkgConfig::ZIP PkgConfig::PNG
+                                  PkgConfig::GIF PkgConfig::NETTLE Threads::Threads m)
 
 zoe_add_kernels(baseline 2)
 target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_baseline>)

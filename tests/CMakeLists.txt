@@ -4,7 +4,7 @@ zoe_add_kernels(portable8 8 -Wno-psabi)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources} $<TARGET_OBJECTS:kernels_portable8>)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(test_support PUBLIC zoe PkgConfig::CMOCKA PkgConfig::GMP Threads::Threads)
+target_link_libraries(test_support PUBLIC zoe_app PkgConfig::CMOCKA PkgConfig::GMP Threads::Threads)
 
 file(GLOB library_tests CONFIGURE_DEPENDS test_*.c)
 foreach(source ${library_tests})

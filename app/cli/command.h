@@ -12,14 +12,18 @@ struct call {
 };
 
 struct command {
-    const char *name, *summary;
+    const char *name; /* one word, or two: "play battle" */
+    const char *summary;
     const char *operands; /* as the usage line shows them */
     int fewest_operands, most_operands;
     const enum option_id *options;
+    const struct option_form *own_options; /* their values are in `own`, at the same indices */
     const char *description, *examples;
     enum outcome (*perform)(const struct call *call);
 };
 
 extern const struct command run_command, fate_command, convert_command, list_command;
+__attribute__((weak)) extern const struct command view_command, render_command, plot_command,
+    search_command, merge_command, lifeplus_command, battle_command;
 
 #endif

@@ -6,15 +6,23 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct command *const commands[] = {&run_command, &fate_command, &convert_command,
-                                                 &list_command, NULL};
+static const struct command *const commands[] = {&view_command,   &run_command,   &fate_command,
+                                                 &render_command, &plot_command,  &convert_command,
+                                                 &search_command, &merge_command, &lifeplus_command,
+                                                 &battle_command, &list_command};
+#define COMMAND_COUNT (sizeof commands / sizeof(const struct command *))
+
+static struct option_list options_of(const struct command *command) {
+    return (struct option_list){command->options, command->own_options};
+}
 
 static void print_overview(FILE *to) {
     fputs("zoe runs and analyses patterns in Conway's Game of Life and rules like it.\n\n"
           "Usage: zoe COMMAND [OPTIONS]\n\nCommands:\n",
           to);
-    for (const struct command *const *command = commands; *command; command++)
-        fprintf(to, "  %-9s %s\n", (*command)->name, (*command)->summary);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (commands[i])
+            fprintf(to, "  %-14s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nExamples:\n"
           "  zoe run acorn --gens 5206\n"
           "  zoe run gosper-gun --gens 2^100\n"
@@ -27,7 +35,7 @@ static void print_overview(FILE *to) {
 static enum outcome print_help(const struct command *command) {
     printf("Usage: zoe %s %s [OPTIONS]\n\n%s\nOptions:\n", command->name, command->operands,
            command->description);
-    options_print_help(command->options);
+    options_print_help(options_of(command));
     printf("\nExamples:\n%s", command->examples);
     return DONE;
 }
@@ -57,11 +65,18 @@ static enum outcome perform(const struct command *command, const struct options 
     return outcome;
 }
 
-static const struct command *find_command(const char *name) {
-    const struct command *const *command = commands;
-    while (*command && strcmp(name, (*command)->name) != 0)
-        command++;
-    return *command;
+/* `words` ends with NULL. */
+static const struct command *find_command(char *const *words) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (!commands[i])
+            continue;
+        const char *name = commands[i]->name;
+        size_t first = strcspn(name, " ");
+        if (strlen(words[0]) == first && strncmp(words[0], name, first) == 0 &&
+            (!name[first] || (words[1] && strcmp(words[1], name + first + 1) == 0)))
+            return commands[i];
+    }
+    return NULL;
 }
 
 static enum outcome dispatch(int argc, char **argv) {
@@ -79,13 +94,17 @@ static enum outcome dispatch(int argc, char **argv) {
         print_overview(stdout);
         return DONE;
     }
-    const struct command *command = find_command(argv[wants_help]);
+    const struct command *command = find_command(argv + wants_help);
+    if (!command && strcmp(argv[wants_help], "play") == 0)
+        return COMPLAIN(BAD_USAGE, "the games are zoe play lifeplus and zoe play battle");
     if (!command)
         return COMPLAIN(BAD_USAGE, "unknown command \"%s\"; see zoe --help", argv[wants_help]);
     if (wants_help)
         return print_help(command);
     struct options options;
-    enum outcome outcome = options_parse(command->options, argc, argv, &options);
+    bool two_words = strchr(command->name, ' ');
+    enum outcome outcome = options_parse(command->name, options_of(command), argc - two_words,
+                                         argv + two_words, &options);
     if (outcome == DONE)
         outcome = options.given[OPTION_HELP] ? print_help(command) : perform(command, &options);
     options_free(&options);

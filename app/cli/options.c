@@ -6,15 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* getopt_long returns this plus the option's id, to keep clear of single letters. */
+/* getopt_long returns this plus the option's index, to keep clear of single letters. */
 #define FIRST_LONG_CODE 256
+#define MOST_OPTIONS (OPTION_COUNT + MOST_OWN_OPTIONS)
 
-static const struct {
-    const char *name;
-    char letter;
-    const char *value; /* NULL for a flag */
-    const char *help;
-} table[OPTION_COUNT] = {
+static const struct option_form table[OPTION_COUNT] = {
     [OPTION_GENS] = {"gens", 'n', "N", "generations to advance: 1000, 1,000, 1e6 or 2^100"},
     [OPTION_EVERY] = {"every", 0, "K", "report every K generations on the way"},
     [OPTION_MAX_GENS] = {"max-gens", 0, "N", "look this far, however long it takes"},
@@ -38,13 +34,27 @@ static const struct {
     [OPTION_HELP] = {"help", 'h', NULL, "show this"},
 };
 
-void options_print_help(const enum option_id *allowed) {
-    for (; *allowed; allowed++) {
-        char letter = table[*allowed].letter, form[48];
-        const char *value = table[*allowed].value;
+static int own_count(struct option_list list) {
+    int count = 0;
+    while (list.own && list.own[count].name)
+        count++;
+    return count;
+}
+
+const struct option_form *option_at(struct option_list list, int index) {
+    if (index < own_count(list))
+        return &list.own[index];
+    enum option_id id = list.shared[index - own_count(list)];
+    return id ? &table[id] : NULL;
+}
+
+void options_print_help(struct option_list allowed) {
+    const struct option_form *option;
+    for (int i = 0; (option = option_at(allowed, i)); i++) {
+        char letter = option->letter, form[48];
         snprintf(form, sizeof form, "%c%c%c --%s %s", letter ? '-' : ' ', letter ? letter : ' ',
-                 letter ? ',' : ' ', table[*allowed].name, value ? value : "");
-        printf("  %-25s %s\n", form, table[*allowed].help);
+                 letter ? ',' : ' ', option->name, option->value ? option->value : "");
+        printf("  %-25s %s\n", form, option->help);
     }
 }
 
@@ -91,22 +101,23 @@ static bool take_value(struct options *options, enum option_id id, const char *t
 
 /* The tables that getopt_long takes. */
 struct grammar {
-    struct option names[OPTION_COUNT + 1];
-    char letters[2 * OPTION_COUNT + 2];
+    struct option names[MOST_OPTIONS + 1];
+    char letters[2 * MOST_OPTIONS + 2];
 };
 
-static struct grammar grammar_of(const enum option_id *allowed) {
+static struct grammar grammar_of(struct option_list allowed) {
     /* '-' keeps operands in their place among the options; ':' tells a missing value apart. */
     struct grammar grammar = {.letters = "-:"};
     struct option *name = grammar.names;
     char *letters = grammar.letters + strlen(grammar.letters);
-    for (; *allowed; allowed++) {
-        int code = FIRST_LONG_CODE + (int)*allowed, has_value = table[*allowed].value != NULL;
-        *name++ = (struct option){table[*allowed].name, has_value, NULL, code};
-        if (*allowed == OPTION_RECENTRE)
+    const struct option_form *option;
+    for (int i = 0; (option = option_at(allowed, i)); i++) {
+        int code = FIRST_LONG_CODE + i, has_value = option->value != NULL;
+        *name++ = (struct option){option->name, has_value, NULL, code};
+        if (option == &table[OPTION_RECENTRE])
             *name++ = (struct option){"recenter", has_value, NULL, code};
-        if (table[*allowed].letter) {
-            *letters++ = table[*allowed].letter;
+        if (option->letter) {
+            *letters++ = option->letter;
             if (has_value)
                 *letters++ = ':';
         }
@@ -114,35 +125,43 @@ static struct grammar grammar_of(const enum option_id *allowed) {
     return grammar;
 }
 
-static enum option_id id_of(int code) {
-    for (int id = OPTION_END + 1; id < OPTION_COUNT; id++)
-        if (code == FIRST_LONG_CODE + id || code == table[id].letter)
-            return id;
-    return OPTION_END;
+static enum outcome take_option(const char *command, struct option_list allowed, int code,
+                                const char *word, struct options *out) {
+    int index = 0;
+    const struct option_form *option;
+    while ((option = option_at(allowed, index)) && code != FIRST_LONG_CODE + index &&
+           code != option->letter)
+        index++;
+    if (!option)
+        return COMPLAIN(BAD_USAGE, "unknown option %s; see zoe %s --help", word, command);
+    if (index < own_count(allowed)) {
+        out->own[index] = option->value ? optarg : "";
+        return DONE;
+    }
+    enum option_id id = (enum option_id)(option - table);
+    zoe_error err;
+    if (!take_value(out, id, optarg, &err))
+        return COMPLAIN(BAD_USAGE, "--%s: %s", option->name, err.message);
+    out->given[id] = true;
+    return DONE;
 }
 
-enum outcome options_parse(const enum option_id *allowed, int argc, char **argv,
+enum outcome options_parse(const char *command, struct option_list allowed, int argc, char **argv,
                            struct options *out) {
     /* Operands are gathered in the part of `argv` that has been read already. */
-    const char *command = argv[0];
     *out = (struct options){.density = 0.5, .seed = "1", .operands = argv};
     struct grammar grammar = grammar_of(allowed);
     for (;;) {
         const char *word = argv[optind];
         int code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL);
-        enum option_id id = id_of(code);
-        zoe_error err;
         if (code == -1)
             break;
         if (code == 1)
             out->operands[out->operand_count++] = optarg;
         else if (code == ':')
             return COMPLAIN(BAD_USAGE, "%s needs a value", word);
-        else if (!id)
-            return COMPLAIN(BAD_USAGE, "unknown option %s; see zoe %s --help", word, command);
-        else if (!take_value(out, id, optarg, &err))
-            return COMPLAIN(BAD_USAGE, "--%s: %s", table[id].name, err.message);
-        out->given[id] = true;
+        else
+            PROCEED(take_option(command, allowed, code, word, out));
     }
     while (optind < argc)
         out->operands[out->operand_count++] = argv[optind++];

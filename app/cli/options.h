@@ -1,4 +1,5 @@
-/* Every option of every command, in one table that serves parsing and help alike. */
+/* Options, in tables that serve parsing and help alike: one that commands share, and one for each
+ * command that has options of its own. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
@@ -28,7 +29,23 @@ enum option_id {
     OPTION_COUNT,
 };
 
+#define MOST_OWN_OPTIONS 24
+
+struct option_form {
+    const char *name;
+    char letter;
+    const char *value; /* NULL for a flag */
+    const char *help;
+};
+
+/* The options of one command. */
+struct option_list {
+    const enum option_id *shared;
+    const struct option_form *own; /* up to one with no name; NULL if there are none */
+};
+
 struct options {
+    const char *own[MOST_OWN_OPTIONS]; /* as typed, and "" for a flag; NULL unless given */
     bool given[OPTION_COUNT];
     zoe_int *gens, *every, *max_gens; /* NULL unless given */
     const char *output, *seed;
@@ -41,10 +58,13 @@ struct options {
     int operand_count;
 };
 
-/* `argv[0]` is the command's name. options_free is due whatever the outcome. */
-enum outcome options_parse(const enum option_id *allowed, int argc, char **argv,
+/* `argv[0]` is skipped. options_free is due whatever the outcome. */
+enum outcome options_parse(const char *command, struct option_list allowed, int argc, char **argv,
                            struct options *out);
 void options_free(struct options *options);
-void options_print_help(const enum option_id *allowed);
+
+/* The list's options in the order that help shows them, from index 0; NULL past the last. */
+const struct option_form *option_at(struct option_list list, int index);
+void options_print_help(struct option_list allowed);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef ZOE_FORMAT_H
 #define ZOE_FORMAT_H
 
+#include <zoe/files.h>
 #include <zoe/pattern.h>
 
 /* The formats that list cells hold at most this many live ones. Macrocell has no such limit. */
@@ -75,7 +76,5 @@ ZOE_API zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_for
 /* The file appears whole or not at all. Unless `replace`, an existing one gives ZOE_E_EXISTS. */
 ZOE_API zoe_status zoe_pattern_save(const zoe_pattern *pattern, const char *path, zoe_format format,
                                     bool replace, zoe_job *job, zoe_error *err);
-/* Whether a file could be saved there now. Leaves nothing behind. */
-ZOE_API zoe_status zoe_check_save_path(const char *path, zoe_error *err);
 
 #endif

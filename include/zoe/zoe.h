@@ -5,12 +5,14 @@
 #include <zoe/apgcode.h>
 #include <zoe/context.h>
 #include <zoe/fate.h>
+#include <zoe/files.h>
 #include <zoe/format.h>
 #include <zoe/integer.h>
 #include <zoe/job.h>
 #include <zoe/pattern.h>
 #include <zoe/rule.h>
 #include <zoe/status.h>
+#include <zoe/view.h>
 #include <zoe/world.h>
 
 #endif

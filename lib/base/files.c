@@ -1,17 +1,25 @@
-#include "base/files.h"
-
 #include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zoe/files.h>
 
 #define MAX_LINKS 40
 #define PERMISSION_BITS 0777
+
+/* A file being written under a temporary name, beside where it will go. A device or a pipe has
+ * nothing to lose and cannot be replaced, so it is written directly. */
+struct draft {
+    int fd;
+    char target[PATH_MAX];    /* with symbolic links followed */
+    char temporary[PATH_MAX]; /* "" when writing directly */
+};
 
 static zoe_status refuse(int cause, zoe_error *err) {
     if (cause == EINTR) /* while waiting for a pipe's reader */
@@ -57,7 +65,7 @@ static bool is_special(const struct stat *about) {
     return about->st_mode && !S_ISREG(about->st_mode);
 }
 
-zoe_status draft_open(struct draft *draft, const char *path, zoe_error *err) {
+static zoe_status draft_open(struct draft *draft, const char *path, zoe_error *err) {
     struct stat old;
     TRY(examine(path, &old, err));
     *draft->temporary = '\0';
@@ -85,7 +93,7 @@ zoe_status draft_open(struct draft *draft, const char *path, zoe_error *err) {
     return ZOE_OK;
 }
 
-void draft_discard(struct draft *draft) {
+static void draft_discard(struct draft *draft) {
     close(draft->fd);
     if (*draft->temporary)
         unlink(draft->temporary);
@@ -98,7 +106,7 @@ static int rename_unless_taken(const char *from, const char *to) {
     return errno != EINVAL || link(from, to) ? -1 : unlink(from);
 }
 
-zoe_status draft_publish(struct draft *draft, bool replace, zoe_error *err) {
+static zoe_status draft_publish(struct draft *draft, bool replace, zoe_error *err) {
     if (!*draft->temporary)
         return close(draft->fd) ? refuse(errno, err) : ZOE_OK;
     if (fsync(draft->fd) ||
@@ -111,7 +119,39 @@ zoe_status draft_publish(struct draft *draft, bool replace, zoe_error *err) {
     return ZOE_OK;
 }
 
-zoe_status draft_check(const char *path, zoe_error *err) {
+zoe_status zoe_file_save_with(const char *path, zoe_file_writer *writer, void *user, bool replace,
+                              zoe_error *err) {
+    struct draft draft;
+    TRY(draft_open(&draft, path, err));
+    zoe_status status = writer(user, draft.fd, err);
+    if (status == ZOE_OK)
+        return draft_publish(&draft, replace, err);
+    draft_discard(&draft);
+    return status;
+}
+
+struct content {
+    const char *bytes;
+    size_t length;
+};
+
+static zoe_status write_content(void *user, int fd, zoe_error *err) {
+    const struct content *content = user;
+    for (size_t done = 0; done < content->length;) {
+        ssize_t written = write(fd, content->bytes + done, content->length - done);
+        if (written < 0)
+            return refuse(errno, err);
+        done += (size_t)written;
+    }
+    return ZOE_OK;
+}
+
+zoe_status zoe_file_save(const char *path, const void *bytes, size_t length, bool replace,
+                         zoe_error *err) {
+    return zoe_file_save_with(path, write_content, &(struct content){bytes, length}, replace, err);
+}
+
+zoe_status zoe_check_save_path(const char *path, zoe_error *err) {
     struct stat about;
     TRY(examine(path, &about, err));
     if (is_special(&about)) /* opening a pipe would wait for its reader, and closing would end it */

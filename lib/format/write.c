@@ -1,5 +1,4 @@
 /* Choosing an output format, and refusing what it cannot hold. */
-#include "base/files.h"
 #include "format/formats.h"
 
 #include <stdio.h>
@@ -118,15 +117,19 @@ zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_format form
     return sink_close(sink, formats[format.kind].write(pattern, sink, err));
 }
 
-zoe_status zoe_pattern_save(const zoe_pattern *pattern, const char *path, zoe_format format,
-                            bool replace, zoe_job *job, zoe_error *err) {
-    struct draft draft;
-    TRY(draft_open(&draft, path, err));
-    zoe_status status = zoe_pattern_write(pattern, draft.fd, format, job, err);
-    if (status == ZOE_OK)
-        return draft_publish(&draft, replace, err);
-    draft_discard(&draft);
-    return status;
+struct saving {
+    const zoe_pattern *pattern;
+    zoe_format format;
+    zoe_job *job;
+};
+
+static zoe_status write_saved(void *user, int fd, zoe_error *err) {
+    const struct saving *saving = user;
+    return zoe_pattern_write(saving->pattern, fd, saving->format, saving->job, err);
 }
 
-zoe_status zoe_check_save_path(const char *path, zoe_error *err) { return draft_check(path, err); }
+zoe_status zoe_pattern_save(const zoe_pattern *pattern, const char *path, zoe_format format,
+                            bool replace, zoe_job *job, zoe_error *err) {
+    return zoe_file_save_with(path, write_saved, &(struct saving){pattern, format, job}, replace,
+                              err);
+}

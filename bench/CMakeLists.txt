@@ -1,0 +1,8 @@
+file(GLOB benchmarks CONFIGURE_DEPENDS *.c)
+add_custom_target(benchmarks)
+foreach(source ${benchmarks})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} ${source})
+  target_link_libraries(bench_${name} PRIVATE zoe_app)
+  add_dependencies(benchmarks bench_${name})
+endforeach()

@@ -1,0 +1,24 @@
+/* Cells as a raster of bytes, at a cost that goes by the pixels and not by the cells. */
+#ifndef ZOE_VIEW_H
+#define ZOE_VIEW_H
+
+#include <zoe/world.h>
+
+#define ZOE_MAX_VIEW_SIDE 65536
+
+/* A pixel covers a square of 2^shrink cells a side, whose corner is at a multiple of that. */
+typedef struct {
+    const zoe_int *x, *y; /* of any cell in the top left pixel */
+    unsigned shrink;
+    uint32_t width, height; /* in pixels */
+} zoe_view;
+
+/* These fill in width * height bytes, row by row. With `shrink` 0, a byte is the cell's state.
+ * Otherwise it is 0 only where every cell is in state 0, and from 1 to 255 goes with the share
+ * that are not, which may be an estimate. */
+ZOE_API zoe_status zoe_pattern_sample(const zoe_pattern *pattern, const zoe_view *view,
+                                      uint8_t *pixels, zoe_error *err);
+ZOE_API zoe_status zoe_world_sample(zoe_world *world, const zoe_view *view, uint8_t *pixels,
+                                    zoe_error *err);
+
+#endif
