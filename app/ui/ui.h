@@ -1,0 +1,80 @@
+/* The layer under the viewer and the games: it feeds a screen events, and shows what it draws.
+ *
+ * A frame is drawn after any event, and at most 60 times a second. With no events there are no
+ * frames, and the program sleeps. One thread makes every call but ui_wake() and ui_now(). */
+#ifndef UI_UI_H
+#define UI_UI_H
+
+#include "canvas.h"
+#include "cli/messages.h"
+#include "event.h"
+
+#define UI_MAX_PASTE (64 << 20) /* bytes; a longer paste is refused with a message */
+
+enum ui_kind {
+    UI_TERMINAL,
+    UI_WINDOW,
+    UI_HIDDEN_TERMINAL, /* these two show nothing, and serve tests and benchmarks */
+    UI_HIDDEN_WINDOW,
+};
+
+struct ui_setup {
+    enum ui_kind kind;
+    const char *title;
+    int width, height; /* 0 for 1280x720, or 80x24; a real terminal keeps its own size */
+};
+
+struct ui_screen {
+    void *self;
+    void (*handle)(void *self, const struct ui_event *event);
+    void (*draw)(void *self, struct ui_canvas *canvas);
+};
+
+struct ui;
+
+/* Says why on failure. One may be open at a time, and nothing should be printed until it closes. */
+enum outcome ui_open(struct ui_setup setup, struct ui **out);
+/* Accepts NULL. Threads that call ui_wake() must have stopped. */
+void ui_close(struct ui *ui);
+
+/* Until ui_quit(). Gives INTERRUPTED if the screen quit at once on Ctrl-C, and also, without asking
+ * the screen, on SIGINT, SIGTERM, SIGHUP or the loss of the terminal: save what would be lost. */
+enum outcome ui_run(struct ui *ui, struct ui_screen screen);
+void ui_quit(struct ui *ui);
+
+/* For its size and theme at any time, but for drawing only within `draw`. */
+struct ui_canvas *ui_canvas(struct ui *ui);
+/* Seconds on a steady clock. */
+double ui_now(void);
+/* Asks for one UI_TICK; of several requests, the earliest stands. With 0 it comes just before the
+ * next frame, so a screen animates by asking in each `draw` for as long as something moves. */
+void ui_tick_in(struct ui *ui, double seconds);
+/* Asks for a UI_WAKE, from any thread. Calls that come close together give one. */
+void ui_wake(struct ui *ui);
+/* Frames a second, lately; 0 after a rest. */
+double ui_frame_rate(const struct ui *ui);
+
+void ui_set_title(struct ui *ui, const char *title); /* of the window */
+/* To the system's clipboard; from the terminal by OSC 52, which some terminals ignore. */
+void ui_copy(struct ui *ui, const char *text);
+/* Asks for the clipboard as a UI_PASTE. False if it is empty, and always in the terminal, where
+ * only the user can paste. */
+bool ui_request_paste(struct ui *ui);
+
+enum ui_tone { UI_PLAIN, UI_GOOD, UI_BAD };
+
+/* Shows a message over the screen for a few seconds, in place of any other. */
+void ui_toast(struct ui *ui, enum ui_tone tone, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* For tests and benchmarks, in place of ui_run(). */
+
+/* Hands the screen an event as if the user had made it, so a click on a button becomes its key. */
+void ui_send(struct ui *ui, struct ui_screen screen, struct ui_event event);
+/* Delivers the events that are waiting and any tick asked for, and shows a frame, all at once.
+ * False once the screen has quit. */
+bool ui_step(struct ui *ui, struct ui_screen screen);
+/* The last frame of either kind of terminal, as lines of UTF-8. The caller frees it. */
+char *ui_frame_text(struct ui *ui);
+
+#endif
