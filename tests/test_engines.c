@@ -13,7 +13,7 @@ extern const struct kernels kernels_portable8;
 /* A start, and the cells due after each of some steps. */
 struct trial {
     uint64_t seed;
-    zoe_rule rule;
+    zoe_rule *rule;
     struct cells start, expected[MAX_LEGS];
     int64_t steps[MAX_LEGS];
     int legs;
@@ -26,7 +26,7 @@ struct variant {
 };
 
 static void scatter(struct trial *trial, struct random *random, const int64_t side[2]) {
-    const struct grid *grid = &trial->rule.grid;
+    const struct grid *grid = &trial->rule->grid;
     int64_t start[2], size[2], percent = random_between(random, 5, 70);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         int64_t bound = grid->size[axis];
@@ -48,9 +48,9 @@ static void work_out_answers(struct trial *trial, struct random *random, int64_t
         total += trial->steps[leg] =
             repeats ? trial->steps[leg - 1] : random_between(random, 1, longest_step);
     }
-    struct board board = board_new(&trial->rule.grid, &trial->start, total);
+    struct board board = board_new(&trial->rule->grid, &trial->start, total);
     for (int leg = 0; leg < trial->legs; leg++) {
-        board_advance(&board, trial->rule.transitions, trial->steps[leg]);
+        board_advance(&board, trial->rule, trial->steps[leg]);
         trial->expected[leg] = board_cells(&board);
     }
     free(board.cells);
@@ -71,7 +71,7 @@ static bool extent_matches(zoe_extent extent, const struct cells *cells) {
 static zoe_world *start_world(zoe_context *ctx, const struct trial *trial, struct variant variant) {
     zoe_pattern *pattern = NULL;
     zoe_world *world = NULL;
-    MUST(zoe_pattern_from_cells(ctx, &trial->rule, trial->start.at, trial->start.count, &pattern,
+    MUST(zoe_pattern_from_cells(ctx, trial->rule, trial->start.at, trial->start.count, &pattern,
                                 &err));
     MUST(zoe_world_new(pattern, variant.engine, NULL, &world, &err));
     if (variant.portable8) {
@@ -102,7 +102,7 @@ static void check_variant(const struct trial *trial, struct variant variant) {
             small(zoe_world_generation(world)) != generation)
             FAIL_TEST("seed %d, %s, generation %d: %s engine on %s with %u threads has %zu cells, "
                       "not %zu",
-                      (int)trial->seed, trial->rule.name, (int)generation,
+                      (int)trial->seed, trial->rule->name, (int)generation,
                       zoe_engine_name(variant.engine),
                       variant.portable8 ? "portable8" : zoe_context_instruction_set(ctx),
                       variant.settings.threads, got.count, trial->expected[leg].count);
@@ -121,6 +121,7 @@ static bool engine_suits(zoe_engine engine, const struct grid *grid) {
 }
 
 static void trial_end(struct trial *trial) {
+    zoe_rule_free(trial->rule);
     free(trial->start.at);
     for (int leg = 0; leg < trial->legs; leg++)
         free(trial->expected[leg].at);
@@ -128,7 +129,7 @@ static void trial_end(struct trial *trial) {
 
 static void check_everywhere(struct trial *trial, unsigned threads) {
     for (zoe_engine engine = 0; zoe_engine_name(engine); engine++) {
-        for (int set = 0; set <= ISA_COUNT && engine_suits(engine, &trial->rule.grid); set++) {
+        for (int set = 0; set <= ISA_COUNT && engine_suits(engine, &trial->rule->grid); set++) {
             bool portable8 = set == ISA_COUNT;
             zoe_settings settings = {.threads = threads,
                                      .instruction_set =
@@ -143,7 +144,7 @@ static void check_everywhere(struct trial *trial, unsigned threads) {
 static struct trial new_trial(uint64_t seed, struct grid grid, const int64_t side[2],
                               int64_t longest_step) {
     struct random random = {seed};
-    struct trial trial = {.seed = seed, .rule = rule_on_grid(random_transitions(&random), grid)};
+    struct trial trial = {.seed = seed, .rule = random_rule(&random, &grid)};
     trial.legs = (int)random_between(&random, 2, MAX_LEGS);
     scatter(&trial, &random, side);
     work_out_answers(&trial, &random, longest_step);
@@ -166,7 +167,7 @@ static void agree_on_finite_grids_of_any_size(void **state) {
                                     33, 63, 64, 65, 100, 127, 128, 129, 193};
     struct random random = {2};
     for (uint64_t seed = 0; seed < 4 * COUNT_OF(sides); seed++) {
-        struct grid grid = {.wraps = seed / COUNT_OF(sides) % 2};
+        struct grid grid = {.topology = seed / COUNT_OF(sides) % 2};
         enum axis listed = seed >= 2 * COUNT_OF(sides);
         grid.size[listed] = sides[seed % COUNT_OF(sides)];
         grid.size[!listed] = random_between(&random, 1, seed % 4 ? 140 : 12);
@@ -179,7 +180,7 @@ static void agree_on_finite_grids_of_any_size(void **state) {
 static void agree_on_grids_that_are_unbounded_one_way(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 8; seed++) {
-        struct grid grid = {.wraps = seed / 2 % 2};
+        struct grid grid = {.topology = seed / 2 % 2};
         grid.size[seed % 2] = 11 + 7 * (int64_t)seed;
         struct trial trial = new_trial(seed + 2000, grid, (int64_t[]){40, 40}, 40);
         check_everywhere(&trial, 1);
@@ -189,8 +190,11 @@ static void agree_on_grids_that_are_unbounded_one_way(void **state) {
 /* These are large enough for the engines to share them out. */
 static void agree_with_any_number_of_threads(void **state) {
     (void)state;
-    static const struct grid grids[] = {
-        {{0, 0}}, {{1000, 601}, true}, {{4200, 259}, false}, {{0, 0}}, {{130, 5003}, true}};
+    static const struct grid grids[] = {{{0, 0}},
+                                        {{1000, 601}, ZOE_TORUS},
+                                        {{4200, 259}, ZOE_PLANE},
+                                        {{0, 0}},
+                                        {{130, 5003}, ZOE_TORUS}};
     for (uint64_t seed = 0; seed < COUNT_OF(grids); seed++) {
         const int64_t *side = grids[seed].size[0] ? grids[seed].size : (int64_t[]){640, 600};
         struct trial trial = new_trial(seed + 3000, grids[seed], side, 11);
@@ -201,7 +205,7 @@ static void agree_with_any_number_of_threads(void **state) {
 /* A soup left until most tiles sleep and its gliders have left a trail of empty ones. */
 static struct trial long_trial(uint64_t seed) {
     struct random random = {seed};
-    struct trial trial = {.seed = seed, .rule = rule_life(), .legs = 2};
+    struct trial trial = {.seed = seed, .rule = rule_of("Life"), .legs = 2};
     scatter(&trial, &random, (int64_t[]){90, 90});
     work_out_answers(&trial, &random, 500);
     return trial;

@@ -163,7 +163,7 @@ static void codes_come_back_from_any_phase_and_orientation(void **state) {
         cordership,
     };
     struct random random = {5};
-    zoe_rule life = rule_life();
+    zoe_rule *life = rule_of("Life");
     for (size_t round = 0; round < 8 * COUNT_OF(codes); round++) {
         const char *code = codes[round / 8];
         char phase[8];
@@ -177,7 +177,7 @@ static void codes_come_back_from_any_phase_and_orientation(void **state) {
             zoe_cell cell = round & 4 ? (zoe_cell){cells.at[i].y, cells.at[i].x} : cells.at[i];
             cells.at[i] = (zoe_cell){round & 1 ? -cell.x : cell.x, round & 2 ? -cell.y : cell.y};
         }
-        MUST(zoe_pattern_from_cells(*state, &life, cells.at, cells.count, &pattern, &err));
+        MUST(zoe_pattern_from_cells(*state, life, cells.at, cells.count, &pattern, &err));
         zoe_fate *fate = fate_of(pattern, 0);
         assert_string_equal(fate->apgcode, code);
         assert_int_equal(fate->census_count, 1);
@@ -185,6 +185,7 @@ static void codes_come_back_from_any_phase_and_orientation(void **state) {
         zoe_fate_free(fate);
         free(cells.at);
     }
+    zoe_rule_free(life);
 }
 
 static void gaps_and_oversized_objects_are_spelt_as_on_catagolue(void **state) {
@@ -289,7 +290,7 @@ static zoe_loop plain_loop(const zoe_rule *rule, const struct cells *start) {
         for (size_t then = 0; then < now; then++)
             if (memcmp(history + then * area, board.cells, area) == 0)
                 loop = (zoe_loop){(int64_t)then, (int64_t)(now - then)};
-        board_advance(&board, rule->transitions, 1);
+        board_advance(&board, rule, 1);
     }
     free(history);
     free(board.cells);
@@ -320,16 +321,16 @@ static void loops_on_finite_grids_agree_with_a_plain_search(void **state) {
     for (int round = 0; round < 60; round++) {
         struct grid grid = {{random_between(&random, 3, 14), random_between(&random, 3, 14)},
                             round % 2};
-        zoe_rule rule =
-            rule_on_grid(round % 3 ? rule_life().transitions : random_transitions(&random), grid);
+        zoe_rule *rule = random_rule(&random, &grid);
         char seed[16];
         snprintf(seed, sizeof seed, "%d", round);
         zoe_soup soup = {(uint64_t)grid.size[AXIS_X], (uint64_t)grid.size[AXIS_Y], 0.4, seed};
         zoe_pattern *pattern = NULL;
-        MUST(zoe_pattern_random(*state, &soup, &(zoe_read_options){rule.name}, NULL, &pattern,
+        MUST(zoe_pattern_random(*state, &soup, &(zoe_read_options){rule->name}, NULL, &pattern,
                                 &err));
         struct cells cells = cells_of(pattern);
-        zoe_loop expected = plain_loop(&rule, &cells);
+        zoe_loop expected = plain_loop(rule, &cells);
+        zoe_rule_free(rule);
         free(cells.at);
         if (!expected.period) {
             zoe_pattern_free(pattern);

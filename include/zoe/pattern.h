@@ -13,15 +13,20 @@ typedef struct {
     int64_t x, y;
 } zoe_cell;
 
-/* The live cells' count and bounding box, all 0 for an empty pattern. The numbers are borrowed. */
+/* Wherever a rule has more than two states, a cell is live unless it is in state 0.
+ * The live cells' count and bounding box, all 0 for an empty pattern. The numbers are borrowed. */
 typedef struct {
     const zoe_int *population, *x, *y, *width, *height;
 } zoe_extent;
 
-/* The caller owns *out, which keeps a copy of `rule`. Cells must lie on the rule's grid. */
+/* The caller owns *out, which shares `rule`. The cells get state 1, and must lie on the grid. */
 ZOE_API zoe_status zoe_pattern_from_cells(zoe_context *ctx, const zoe_rule *rule,
                                           const zoe_cell *cells, size_t count, zoe_pattern **out,
                                           zoe_error *err);
+/* The same from a byte for each cell, row by row, with the first at `corner`. */
+ZOE_API zoe_status zoe_pattern_from_states(zoe_context *ctx, const zoe_rule *rule, zoe_cell corner,
+                                           uint32_t width, uint32_t height, const uint8_t *states,
+                                           zoe_pattern **out, zoe_error *err);
 ZOE_API void zoe_pattern_free(zoe_pattern *pattern);
 
 /* All borrowed from the pattern. Text is as the file had it, and "" where it had none. */
@@ -32,8 +37,8 @@ ZOE_API const char *zoe_pattern_name(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_author(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_comments(const zoe_pattern *pattern); /* each line ends in \n */
 
-/* Told of `length` live cells from (x, y) rightwards. Returns false to end the visit. */
-typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length);
+/* Told of `length` cells in one state from (x, y) rightwards. Returns false to end the visit. */
+typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length, uint8_t state);
 
 /* Visits each longest run of live cells in reading order, with coordinates measured from the
  * top left of the bounding box. ZOE_E_RANGE if a side of the box is past 2^60. */

@@ -14,8 +14,8 @@ typedef struct {
 } zoe_view;
 
 /* These fill in width * height bytes, row by row. With `shrink` 0, a byte is the cell's state.
- * Otherwise it is 0 only where every cell is in state 0, and from 1 to 255 goes with the share
- * that are not, which may be an estimate. */
+ * Otherwise it goes from 1 to 255 with an estimate of the share of cells that are not in state 0,
+ * and is 0 if there are none. A cell may then count towards the pixel next to its own. */
 ZOE_API zoe_status zoe_pattern_sample(const zoe_pattern *pattern, const zoe_view *view,
                                       uint8_t *pixels, zoe_error *err);
 ZOE_API zoe_status zoe_world_sample(zoe_world *world, const zoe_view *view, uint8_t *pixels,

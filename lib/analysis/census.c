@@ -182,7 +182,7 @@ static void unroll(struct lab *lab, struct spots cells, const struct grid *grid,
                    int64_t depth, struct shape *out) {
     int64_t copies[2];
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        copies[axis] = grid->wraps && grid->size[axis] ? howmany(depth, grid->size[axis]) : 0;
+        copies[axis] = grid_wraps(grid) && grid->size[axis] ? howmany(depth, grid->size[axis]) : 0;
     for (int64_t y = -copies[AXIS_Y]; y <= copies[AXIS_Y]; y++)
         for (int64_t x = -copies[AXIS_X]; x <= copies[AXIS_X]; x++)
             shape_add_within(lab, out, cells,
@@ -202,7 +202,7 @@ static bool count_on_board(struct lab *lab, struct census *census, const struct 
         if (!box_holds(board, spot_on(cells.at[0], AXIS_X), spot_on(cells.at[0], AXIS_Y)))
             continue;
         struct box all = box_around(usable, object->hull);
-        if (memcmp(&all, &usable, sizeof all) != 0 || (!grid->wraps && object_moves(object)))
+        if (memcmp(&all, &usable, sizeof all) != 0 || (!grid_wraps(grid) && object_moves(object)))
             return false;
         census_add(lab, census, model, object);
         counted += cells.count;
@@ -212,7 +212,7 @@ static bool count_on_board(struct lab *lab, struct census *census, const struct 
 
 bool census_of_grid(struct lab *lab, struct census *census, const zoe_pattern *pattern,
                     int64_t period) {
-    const struct grid *grid = &pattern->rule.grid;
+    const struct grid *grid = &pattern->rule->grid;
     int64_t horizon = MIN(period, GRID_HORIZON);
     struct shape cells = {0}, unrolled = {0};
     struct model model = {0};
@@ -228,9 +228,10 @@ bool census_of_grid(struct lab *lab, struct census *census, const zoe_pattern *p
     }
     if (counted) {
         unroll(lab, spots_of(&cells), grid, board, GRID_HORIZON + horizon + 2, &unrolled);
-        counted = model_build(lab, &model, spots_of(&unrolled), horizon) &&
-                  count_on_board(lab, census, &model, grid, board,
-                                 box_grown(board, grid->wraps ? GRID_HORIZON : 0), cells.count);
+        counted =
+            model_build(lab, &model, spots_of(&unrolled), horizon) &&
+            count_on_board(lab, census, &model, grid, board,
+                           box_grown(board, grid_wraps(grid) ? GRID_HORIZON : 0), cells.count);
     }
     shape_free(lab, &cells);
     shape_free(lab, &unrolled);

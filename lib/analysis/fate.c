@@ -60,7 +60,7 @@ static void take_census(struct lab *lab, struct full_fate *fate, const zoe_patte
     struct model *model = &fate->finding.model;
     bool whole = fate->finding.has_model;
     lab->work_left = MAX(DESCRIPTION_WORK, whole ? 32 * (int64_t)model->cells.count : 0);
-    if (grid_is_bounded(&end->rule.grid)) {
+    if (grid_is_bounded(&end->rule->grid)) {
         whole = census_of_grid(lab, &fate->census, end, period);
         model_clear(model);
     } else if (!whole &&
@@ -92,7 +92,7 @@ static void describe_loop(struct lab *lab, struct full_fate *fate, const zoe_pat
     if (!empty && profile_loop(lab, end, period, moves, &fate->profile, &best))
         shown->profile = &fate->profile;
     /* A code names an object of the plane. Unless every phase was seen, it is not known either. */
-    if (grid_is_bounded(&end->rule.grid) || (!empty && !shown->profile))
+    if (grid_is_bounded(&end->rule->grid) || (!empty && !shown->profile))
         return;
     apgcode_format(&best, period, moves, mpz_get_ui(fate->population.value), fate->apgcode);
     shown->apgcode = fate->apgcode;
@@ -142,7 +142,8 @@ zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zo
     fate->ctx = pattern->tree.ctx;
     mpz_inits(fate->lifespan.value, fate->population.value, finding->period.value,
               finding->shift[AXIS_X].value, finding->shift[AXIS_Y].value, NULL);
-    struct lab lab = {fate->ctx, pattern->rule.transitions, job, err};
+    struct lab lab = {fate->ctx, {0}, job, err};
+    rule_transitions(pattern->rule, &lab.transitions);
     search_for_fate(&lab, pattern, max_generations, finding);
     if (lab.status == ZOE_OK)
         describe(&lab, fate, pattern);

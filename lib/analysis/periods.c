@@ -12,7 +12,7 @@
 
 /* For going a generation at a time, which is HashLife's worst case. */
 static zoe_world *stepping_world(struct lab *lab, const zoe_pattern *pattern) {
-    bool suits_tiles = !grid_is_bounded(&pattern->rule.grid) &&
+    bool suits_tiles = !grid_is_bounded(&pattern->rule->grid) &&
                        pattern->cells.level < MAX_SCAN_LEVEL &&
                        mpz_cmp_ui(pattern->extent.population.value, MOST_TILED_CELLS) <= 0;
     return lab_world(lab, pattern, suits_tiles ? ZOE_ENGINE_TILES : ZOE_ENGINE_AUTO);
@@ -66,7 +66,7 @@ static uint64_t baby_hash(struct lab *lab, struct babies *babies, const zoe_patt
 /* The baby that the world is like, or -1. */
 static int64_t find_twin(struct lab *lab, struct babies *babies, const zoe_pattern *first,
                          zoe_world *world) {
-    uint64_t seen = glance(lab, world, &first->rule.grid, CELLS_PER_LEAP_WORK), hash = 0;
+    uint64_t seen = glance(lab, world, &first->rule->grid, CELLS_PER_LEAP_WORK), hash = 0;
     for (int64_t i = 0; i < babies->count && lab_ok(lab); i++) {
         if (babies->glances[i] != seen)
             continue;
@@ -88,7 +88,7 @@ int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *n
     zoe_world *stepper = stepping_world(lab, now);
     for (int64_t i = 0; i < babies.count && lab_spend(lab, leap_work / SINGLE_STEPS_PER_LEAP);
          i++) {
-        babies.glances[i] = glance(lab, stepper, &now->rule.grid, CELLS_PER_SINGLE_STEP_WORK);
+        babies.glances[i] = glance(lab, stepper, &now->rule->grid, CELLS_PER_SINGLE_STEP_WORK);
         lab_advance(lab, stepper, 1);
     }
     zoe_world_free(stepper);

@@ -193,7 +193,7 @@ static bool survey(struct search *search) {
     search->gains[0] = population - search->population;
     search->population = population;
     search->quiet_for = 0;
-    return bounded || !search->generation || grid_is_finite(&search->start->rule.grid);
+    return bounded || !search->generation || grid_is_finite(&search->start->rule->grid);
 }
 
 static int64_t next_stage(const struct search *search, bool bounded) {
@@ -204,7 +204,7 @@ static int64_t next_stage(const struct search *search, bool bounded) {
 }
 
 static void run_stages(struct search *search, int64_t max_generations, double engine_work) {
-    bool on_plane = !grid_is_bounded(&search->start->rule.grid);
+    bool on_plane = !grid_is_bounded(&search->start->rule->grid);
     while (true) {
         zoe_pattern_free(search->now);
         search->now = lab_snapshot(search->lab, search->world);

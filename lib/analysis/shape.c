@@ -108,7 +108,8 @@ struct listing {
     spot *next, corner;
 };
 
-static bool list_run(void *user, int64_t x, int64_t y, int64_t length) {
+static bool list_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    (void)state;
     struct listing *listing = user;
     for (int64_t i = 0; i < length; i++)
         *listing->next++ = listing->corner + spot_at(x + i, y);

@@ -57,7 +57,8 @@ uint64_t extent_hash(zoe_extent extent, const struct grid *grid) {
     return hash;
 }
 
-static bool hash_run(void *user, int64_t x, int64_t y, int64_t length) {
+static bool hash_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    (void)state;
     *(uint64_t *)user += mix(mix((uint64_t)x, (uint64_t)y), (uint64_t)length);
     return true;
 }
@@ -71,7 +72,7 @@ uint64_t pattern_hash(struct lab *lab, const zoe_pattern *pattern) {
     if (pattern->cells.level <= MAX_SCAN_LEVEL &&
         mpz_cmp_ui(extent->population.value, MAX_HASHED_CELLS) <= 0)
         lab_note(lab, zoe_pattern_each_run(pattern, hash_run, &runs, lab->err));
-    return hash_in(extent_hash(extent_view(extent), &pattern->rule.grid), runs);
+    return hash_in(extent_hash(extent_view(extent), &pattern->rule->grid), runs);
 }
 
 /* Whether `b` has the cells of `a`, moved only along unbounded sides. */

@@ -26,6 +26,15 @@ static inline uint64_t low_bits(unsigned count) {
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
 
+/* The lowest bit of each byte, as the bits of one; and the reverse. */
+static inline uint8_t gather_low_bits(uint64_t bytes) {
+    return (uint8_t)((bytes & UINT64_MAX / 255) * UINT64_C(0x0102040810204080) >> 56);
+}
+static inline uint64_t spread_low_bits(uint8_t bits) {
+    const uint64_t ones = UINT64_MAX / 255;
+    return ((bits * ones & UINT64_C(0x8040201008040201)) + 127 * ones) >> 7 & ones;
+}
+
 /* Hashes two words with one wide multiplication. The constants are arbitrary odd numbers. */
 static inline uint64_t mix(uint64_t a, uint64_t b) {
     __extension__ typedef unsigned __int128 wide;

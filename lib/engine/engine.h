@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "kernel/kernels.h"
 #include "pattern/pattern.h"
+#include "pattern/sample.h"
 
 /* Outlives the engines that it is given to. */
 struct engine_setup {
@@ -39,6 +40,9 @@ struct engine_ops {
                           zoe_error *err);
 
     zoe_status (*measure)(struct engine *self, struct extent *out, zoe_error *err);
+    /* The pixels are clear. */
+    zoe_status (*sample)(struct engine *self, const zoe_view *view, uint8_t *pixels,
+                         zoe_error *err);
     /* Puts the cells in an empty patch of `tree`. */
     zoe_status (*snapshot)(struct engine *self, struct tree *tree, struct patch *out, zoe_job *job,
                            zoe_error *err);

@@ -132,10 +132,12 @@ static zoe_status put_block(void *user, int64_t x, int64_t y, const struct bitma
 zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
     sink_printf(sink, "#Life 1.05\n");
     sink_labelled_comments(sink, "#D ", pattern, true);
-    const zoe_rule *rule = &pattern->rule;
+    const zoe_rule *rule = pattern->rule;
     char survival[10], birth[10];
-    counts_format(rule->transitions.survival, survival);
-    counts_format(rule->transitions.birth, birth);
+    struct transitions transitions;
+    rule_transitions(rule, &transitions);
+    counts_format(transitions.survival, survival);
+    counts_format(transitions.birth, birth);
     if (rule_is_plain_life(rule))
         sink_printf(sink, "#N\n");
     else
@@ -145,7 +147,8 @@ zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_err
     return patch_each_leaf(&pattern->tree, cells, put_block, &writing, err);
 }
 
-static bool put_cells(void *user, int64_t x, int64_t y, int64_t length) {
+static bool put_cells(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    (void)state;
     const struct writing *writing = user;
     for (int64_t i = 0; i < length && writing->sink->status == ZOE_OK; i++)
         put_pair(writing, x + i, y);

@@ -94,7 +94,7 @@ static zoe_status check_child(const struct nodes *nodes, const char *at, int64_t
                    ? ZOE_OK
                    : REFUSE(reading, at,
                             "a cell has state %" PRId64 ", but the rule %s has only 0 and 1", child,
-                            reading->pattern->rule.name);
+                            reading->pattern->rule->name);
     if (child < 0 || child > nodes->count)
         return REFUSE(reading, at,
                       "node %" PRIu32 " refers to %" PRId64 ", which is no earlier node",

@@ -114,14 +114,14 @@ zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_er
     size_t level = root_level(&pattern->extent);
     if (level > MAX_LEVEL - 2)
         return FAIL(err, ZOE_E_RANGE, "the pattern lies past the limit of 2^%d", MAX_LEVEL - 3);
-    sink_printf(sink, "[M2] (zoe %s)\n#R %s\n", zoe_version(), pattern->rule.name);
+    sink_printf(sink, "[M2] (zoe %s)\n#R %s\n", zoe_version(), pattern->rule->name);
     if (zoe_int_sign(&pattern->generation))
         sink_printf(sink, "#G %Zd\n", pattern->generation.value);
     sink_hash_credits(sink, &pattern->credits);
 
     struct tree tree;
     struct writing writing = {.tree = &tree, .sink = sink};
-    if (tree_init(&tree, pattern->tree.ctx))
+    if (tree_init(&tree, pattern->tree.ctx, pattern->tree.leaf_size))
         put_node(&writing, centred_root(&tree, pattern, (unsigned)level), (unsigned)level);
     else
         tree.failed = true;

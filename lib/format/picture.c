@@ -179,7 +179,7 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
         while (line.at + 1 < line.end && line.at[1] == line.at[0])
             line.at++, count++;
         if (!strchr(DEAD_MARKS, *line.at++))
-            canvas_add_run(&reading->canvas, x, y, count);
+            canvas_add_run(&reading->canvas, x, y, count, 1);
         x += count;
     }
     return reading_check(reading, line.at);
@@ -224,7 +224,8 @@ static void end_row(struct writing *writing) {
     writing->y++;
 }
 
-static bool put_run(void *user, int64_t x, int64_t y, int64_t length) {
+static bool put_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    (void)state;
     struct writing *writing = user;
     while (writing->y < y && writing->sink->status == ZOE_OK)
         end_row(writing);

@@ -38,7 +38,14 @@ static zoe_status set_rule(struct reading *reading, char *spelling, size_t size)
         size_t kept = *wanted == ':' ? strcspn(spelling, ":") : 0;
         snprintf(spelling + kept, size - kept, "%s", wanted);
     }
-    return rule_parse(spelling, &reading->pattern->rule, reading->err);
+    zoe_rule *rule = NULL;
+    TRY(zoe_rule_parse(spelling, &rule, reading->err));
+    zoe_pattern *pattern = reading->pattern;
+    canvas_close(&reading->canvas);
+    zoe_status status = pattern_set_rule(pattern, rule, reading->err);
+    canvas_open(&reading->canvas, &pattern->tree, &pattern->cells);
+    zoe_rule_free(rule);
+    return status;
 }
 
 zoe_status reading_rule(struct reading *reading, struct span text) {
@@ -169,7 +176,7 @@ bool is_code_fence(struct span line) {
 
 /* Golly's placement of a pattern that has a size but no position. */
 static void offset_by_size(struct reading *reading) {
-    const struct grid *grid = &reading->pattern->rule.grid;
+    const struct grid *grid = &reading->pattern->rule->grid;
     bool fits = true;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         fits = fits && reading->size[axis] > 0 &&
@@ -181,7 +188,7 @@ static void offset_by_size(struct reading *reading) {
 
 static zoe_status place_cells(struct reading *reading) {
     zoe_pattern *pattern = reading->pattern;
-    const struct grid *grid = &pattern->rule.grid;
+    const struct grid *grid = &pattern->rule->grid;
     /* Golly reads "x = 0, y = 0" as the corner of the file's own grid, but that says nothing
      * about a grid that the caller chose. */
     bool has_size = reading->sized && (reading->size[AXIS_X] > 0 || !reading->options.rule);
@@ -211,7 +218,7 @@ zoe_status read_with(reader *read, const void *source, zoe_context *ctx, struct 
     struct reading reading = {.text = text, .job = job, .err = err, .checked_at = text.at};
     if (options)
         reading.options = *options;
-    TRY(pattern_new(ctx, &reading.pattern, err));
+    TRY(pattern_new(ctx, NULL, &reading.pattern, err));
     mpz_inits(reading.offset[AXIS_X], reading.offset[AXIS_Y], NULL);
     canvas_open(&reading.canvas, &reading.pattern->tree, &reading.pattern->cells);
     char spelling[MAX_RULE_TEXT + 2] = "Life";

@@ -108,7 +108,7 @@ static zoe_status paint_run(struct runs *runs, int64_t x, int64_t length) {
         return reading_refuse_cell_count(reading, runs->text.at);
     runs->counted_cells += length;
     if (length < LONG_RUN) {
-        canvas_add_run(&reading->canvas, x, runs->y, length);
+        canvas_add_run(&reading->canvas, x, runs->y, length, 1);
         return ZOE_OK;
     }
     size_t size = (runs->long_run_count + 1) * sizeof(struct long_run);
@@ -172,7 +172,7 @@ static zoe_status read_letter(struct runs *runs) {
         return refuse_prose(runs, at);
     int state = is_prefix ? (*at - 'o') * 24 + next - 'A' + 1 : *at - 'A' + 1;
     return REFUSE(runs->reading, at, "\"%.*s\" is state %d, but the rule %s has only 0 and 1",
-                  1 + is_prefix, at, state, runs->reading->pattern->rule.name);
+                  1 + is_prefix, at, state, runs->reading->pattern->rule->name);
 }
 
 /* Skips blanks and line ends, between which a count may stand apart from its cell. */
@@ -262,7 +262,7 @@ static zoe_status read_all_runs(struct runs *runs) {
     for (size_t i = 0; i < runs->long_run_count; i++) {
         struct long_run run = ((struct long_run *)runs->long_runs.data)[i];
         for (int64_t done = 0; done < run.length; done += piece) {
-            canvas_add_run(&reading->canvas, run.x + done, run.y, MIN(run.length - done, piece));
+            canvas_add_run(&reading->canvas, run.x + done, run.y, MIN(run.length - done, piece), 1);
             TRY(zoe_job_check(reading->job, reading->err));
         }
     }

@@ -27,7 +27,8 @@ static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char 
     writing->sink->next = end;
 }
 
-static bool put_run(void *user, int64_t x, int64_t y, int64_t length) {
+static bool put_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    (void)state;
     struct writing *writing = user;
     if (y > writing->y) {
         put_item(writing, y - writing->y, '$');
@@ -45,7 +46,7 @@ zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *e
     zoe_extent extent = zoe_pattern_extent(pattern);
     /* Golly heeds this line only as the first. Without it, it centres on a bounded grid. */
     if (zoe_int_sign(extent.x) || zoe_int_sign(extent.y) || zoe_int_sign(&pattern->generation) ||
-        grid_is_bounded(&pattern->rule.grid)) {
+        grid_is_bounded(&pattern->rule->grid)) {
         sink_printf(sink, "#CXRLE Pos=%Zd,%Zd", extent.x->value, extent.y->value);
         if (zoe_int_sign(&pattern->generation))
             sink_printf(sink, " Gen=%Zd", pattern->generation.value);
@@ -53,7 +54,7 @@ zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *e
     }
     sink_hash_credits(sink, &pattern->credits);
     sink_printf(sink, "x = %Zd, y = %Zd, rule = %s\n", extent.width->value, extent.height->value,
-                pattern->rule.name);
+                pattern->rule->name);
     struct writing writing = {.sink = sink};
     TRY(zoe_pattern_each_run(pattern, put_run, &writing, err));
     put_item(&writing, 1, '!');

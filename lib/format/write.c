@@ -108,7 +108,7 @@ static zoe_status check_listable(const zoe_pattern *pattern, const char *title, 
 
 zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_format format, zoe_job *job,
                              zoe_error *err) {
-    TRY(zoe_format_check_rule(format, &pattern->rule, err));
+    TRY(zoe_format_check_rule(format, pattern->rule, err));
     if (formats[format.kind].lists_cells)
         TRY(check_listable(pattern, formats[format.kind].title, err));
     struct sink *sink = sink_open(fd, format.gzip, job, err);

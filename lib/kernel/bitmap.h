@@ -13,8 +13,10 @@
 #include <stddef.h>
 
 #define BITMAP_SIDE 32
+/* Cells of more than two states take a plane for each bit of their state, lowest first. */
+#define MAX_PLANES 8
 
-/* A leaf of the quadtree. Each word holds an even row in its low half and the next in its high. */
+/* A plane of a leaf. Each word holds an even row in its low half and the next in its high. */
 struct bitmap {
     alignas(CACHE_LINE) uint64_t words[BITMAP_SIDE / 2];
 };

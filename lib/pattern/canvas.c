@@ -56,7 +56,7 @@ static void flush(struct canvas *canvas) {
     }
     tree_reserve(canvas->tree, 0, canvas->count); /* only saves growing in steps */
     for (size_t i = 0; i < canvas->count; i++)
-        places[i].leaf = tree_leaf(canvas->tree, &bitmaps[i]);
+        places[i].leaf = tree_leaf(canvas->tree, &bitmaps[i * tree_planes(canvas->tree)]);
     piece.root = build(canvas->tree, places, canvas->count, piece.level);
     patch_merge(canvas->tree, canvas->out, &piece);
     patch_clear(&piece);
@@ -66,19 +66,19 @@ static void flush(struct canvas *canvas) {
 
 static bool add_bitmap(struct canvas *canvas, int64_t column, int64_t row) {
     zoe_context *ctx = canvas->tree->ctx;
-    size_t count = canvas->count + 1;
-    if (!buffer_reserve(ctx, &canvas->bitmaps, count * sizeof(struct bitmap)) ||
+    size_t count = canvas->count + 1, size = canvas->tree->leaf_size;
+    if (!buffer_reserve(ctx, &canvas->bitmaps, count * size) ||
         !buffer_reserve(ctx, &canvas->places, count * sizeof(struct place)) ||
         !map_put(ctx, &canvas->positions, (uint64_t)column, (uint64_t)row, count))
         return false;
     ((struct place *)canvas->places.data)[canvas->count] = (struct place){.at = {column, row}};
-    ((struct bitmap *)canvas->bitmaps.data)[canvas->count] = (struct bitmap){0};
+    memset((char *)canvas->bitmaps.data + canvas->count * size, 0, size);
     canvas->count = count;
     return true;
 }
 
 static bool is_full(const struct canvas *canvas) {
-    size_t affordable = memory_available(canvas->tree->ctx) / (16 * sizeof(struct bitmap));
+    size_t affordable = memory_available(canvas->tree->ctx) / (16 * canvas->tree->leaf_size);
     return canvas->count >= MIN(MAX_BITMAPS, MAX(MIN_BITMAPS, affordable));
 }
 
@@ -93,28 +93,49 @@ struct bitmap *canvas_find(struct canvas *canvas, int64_t column, int64_t row) {
         position = canvas->count;
     }
     canvas->recent = position - 1;
-    return (struct bitmap *)canvas->bitmaps.data + canvas->recent;
+    return (struct bitmap *)canvas->bitmaps.data + canvas->recent * tree_planes(canvas->tree);
 }
 
-void canvas_add_bitmap(struct canvas *canvas, int64_t column, int64_t row,
+void canvas_add_bitmap(struct canvas *canvas, unsigned plane, int64_t column, int64_t row,
                        const struct bitmap *cells) {
     struct bitmap *bitmap = bitmap_is_empty(cells) ? NULL : canvas_find(canvas, column, row);
     if (bitmap)
-        bitmap_add(bitmap, cells);
+        bitmap_add(bitmap + plane, cells);
+}
+
+static void add_plane_cells(struct canvas *canvas, unsigned plane, int64_t x, int64_t y,
+                            uint64_t cells) {
+    int64_t column = x >> LEAF_LEVEL;
+    unsigned indent = (unsigned)(x & (BITMAP_SIDE - 1));
+    canvas_add_plane_word(canvas, plane, column, y, (uint32_t)(cells << indent));
+    cells >>= BITMAP_SIDE - indent;
+    canvas_add_plane_word(canvas, plane, column + 1, y, (uint32_t)cells);
+    canvas_add_plane_word(canvas, plane, column + 2, y, (uint32_t)(cells >> BITMAP_SIDE));
 }
 
 void canvas_add_cells(struct canvas *canvas, int64_t x, int64_t y, uint64_t cells) {
-    int64_t column = x >> LEAF_LEVEL;
-    unsigned indent = (unsigned)(x & (BITMAP_SIDE - 1));
-    canvas_add_word(canvas, column, y, (uint32_t)(cells << indent));
-    cells >>= BITMAP_SIDE - indent;
-    canvas_add_word(canvas, column + 1, y, (uint32_t)cells);
-    canvas_add_word(canvas, column + 2, y, (uint32_t)(cells >> BITMAP_SIDE));
+    add_plane_cells(canvas, 0, x, y, cells);
 }
 
-void canvas_add_run(struct canvas *canvas, int64_t x, int64_t y, int64_t length) {
-    for (int64_t done = 0; done < length && !canvas->tree->failed; done += 64)
-        canvas_add_cells(canvas, x + done, y, low_bits((unsigned)MIN(length - done, 64)));
+void canvas_add_run(struct canvas *canvas, int64_t x, int64_t y, int64_t length, unsigned state) {
+    for (int64_t done = 0; done < length && state && !canvas->tree->failed; done += 64)
+        for (unsigned bits = state; bits; bits &= bits - 1)
+            add_plane_cells(canvas, (unsigned)lowest_bit(bits), x + done, y,
+                            low_bits((unsigned)MIN(length - done, 64)));
+}
+
+void canvas_add_states(struct canvas *canvas, int64_t x, int64_t y, const uint8_t *states,
+                       size_t count) {
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t bytes[8] = {0};
+        memcpy(bytes, states + first, MIN(count - first, sizeof bytes));
+        for (unsigned plane = 0; plane < tree_planes(canvas->tree); plane++) {
+            uint64_t cells = 0;
+            for (unsigned i = 0; i < 8; i++)
+                cells |= (uint64_t)gather_low_bits(bytes[i] >> plane) << 8 * i;
+            add_plane_cells(canvas, plane, x + (int64_t)first, y, cells);
+        }
+    }
 }
 
 void canvas_close(struct canvas *canvas) {

@@ -23,11 +23,12 @@ struct canvas {
 void canvas_open(struct canvas *canvas, struct tree *tree, struct patch *out);
 void canvas_close(struct canvas *canvas);
 
+/* The planes of the leaf at (32 * `column`, 32 * `row`). NULL when memory has run out. */
 struct bitmap *canvas_find(struct canvas *canvas, int64_t column, int64_t row);
 
-/* Adds 32 cells of row `y`, from x = 32 * `column`. */
-static inline void canvas_add_word(struct canvas *canvas, int64_t column, int64_t y,
-                                   uint32_t cells) {
+/* Sets bits of one plane, in 32 cells of row `y` from x = 32 * `column`. */
+static inline void canvas_add_plane_word(struct canvas *canvas, unsigned plane, int64_t column,
+                                         int64_t y, uint32_t cells) {
     if (!cells)
         return;
     /* A row of a dense pattern visits bitmaps in the order in which the row above made them. */
@@ -36,19 +37,28 @@ static inline void canvas_add_word(struct canvas *canvas, int64_t column, int64_
     struct bitmap *bitmap = NULL;
     if (next < canvas->count && places[next].at[AXIS_X] == column &&
         places[next].at[AXIS_Y] == y >> LEAF_LEVEL)
-        bitmap = (struct bitmap *)canvas->bitmaps.data + (canvas->recent = next);
+        bitmap = (struct bitmap *)canvas->bitmaps.data +
+                 (canvas->recent = next) * tree_planes(canvas->tree);
     else
         bitmap = canvas_find(canvas, column, y >> LEAF_LEVEL);
     if (bitmap)
-        bitmap_add_row(bitmap, (unsigned)(y & (BITMAP_SIDE - 1)), cells);
+        bitmap_add_row(bitmap + plane, (unsigned)(y & (BITMAP_SIDE - 1)), cells);
 }
 
-/* Adds a bitmap's cells at (32 * `column`, 32 * `row`). */
-void canvas_add_bitmap(struct canvas *canvas, int64_t column, int64_t row,
+/* Adds 32 cells in state 1. */
+static inline void canvas_add_word(struct canvas *canvas, int64_t column, int64_t y,
+                                   uint32_t cells) {
+    canvas_add_plane_word(canvas, 0, column, y, cells);
+}
+
+/* Sets a bitmap's bits in one plane at (32 * `column`, 32 * `row`). */
+void canvas_add_bitmap(struct canvas *canvas, unsigned plane, int64_t column, int64_t row,
                        const struct bitmap *cells);
-/* Adds 64 cells from (x, y) eastwards; bit 0 is the first. */
+/* Adds 64 cells in state 1, from (x, y) eastwards; bit 0 is the first. */
 void canvas_add_cells(struct canvas *canvas, int64_t x, int64_t y, uint64_t cells);
-/* Adds `length` live cells. */
-void canvas_add_run(struct canvas *canvas, int64_t x, int64_t y, int64_t length);
+/* In these two, each state must fit in the tree's planes. */
+void canvas_add_run(struct canvas *canvas, int64_t x, int64_t y, int64_t length, unsigned state);
+void canvas_add_states(struct canvas *canvas, int64_t x, int64_t y, const uint8_t *states,
+                       size_t count);
 
 #endif

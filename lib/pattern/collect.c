@@ -74,13 +74,14 @@ static void move_node(const struct collector *collector, node_id from, node_id t
 }
 
 static void slide_down(const struct collector *collector, struct shelf *shelf, bool leaves) {
-    struct bitmap *bitmaps = shelf->entries.data;
+    char *entries = shelf->entries.data;
+    size_t size = collector->tree->leaf_size;
     uint32_t kept = 0;
     for (size_t word = 0; word < mark_words(shelf); word++) {
         for (uint32_t bits = collector->marks[leaves][word].bits; bits; bits &= bits - 1) {
             uint32_t from = (uint32_t)(word * 32) + (uint32_t)lowest_bit(bits);
             if (leaves)
-                memmove(&bitmaps[kept++], &bitmaps[from], sizeof *bitmaps);
+                memmove(entries + kept++ * size, entries + from * size, size);
             else
                 move_node(collector, from, kept++);
         }

@@ -57,10 +57,8 @@ struct census {
 static uint64_t count_small(struct census *census, node_id id) {
     if (!id || census->failed)
         return 0;
-    if (id & LEAF_FLAG) {
-        const struct bitmap *bitmap = tree_bitmap(census->tree, id);
-        return count_bits(bitmap->words, COUNT_OF(bitmap->words));
-    }
+    if (id & LEAF_FLAG)
+        return tree_leaf_population(census->tree, id);
     uint64_t count = map_get(&census->known, id, 0);
     if (count)
         return count;
@@ -146,9 +144,9 @@ static bool front_descend(struct front *front, bool far_half) {
 static uint32_t front_lines(const struct front *front) {
     uint32_t lines = 0;
     for (size_t i = front->first; i < front->end; i++) {
-        const struct bitmap *bitmap = tree_bitmap(front->tree, ((node_id *)front->ids.data)[i]);
+        struct bitmap live = tree_live_cells(front->tree, ((node_id *)front->ids.data)[i]);
         for (unsigned y = 0; y < BITMAP_SIDE; y++) {
-            uint32_t row = bitmap_row(bitmap, y);
+            uint32_t row = bitmap_row(&live, y);
             lines |= front->axis == AXIS_X ? row : (uint32_t)(row != 0) << y;
         }
     }

@@ -2,6 +2,8 @@
 
 #include "base/map.h"
 
+#include <string.h>
+
 void patch_init(struct patch *patch) {
     *patch = (struct patch){.level = MIN_PATCH_LEVEL};
     mpz_inits(patch->corner[AXIS_X], patch->corner[AXIS_Y], NULL);
@@ -18,6 +20,13 @@ void patch_set(struct patch *patch, const struct patch *from) {
     mpz_set(patch->corner[AXIS_Y], from->corner[AXIS_Y]);
 }
 
+static node_id import_leaf(struct tree *tree, const struct tree *from, node_id leaf) {
+    if (tree->leaf_size <= from->leaf_size)
+        return tree_leaf(tree, tree_bitmap(from, leaf));
+    struct bitmap planes[MAX_PLANES] = {0};
+    return tree_leaf(tree, memcpy(planes, tree_bitmap(from, leaf), from->leaf_size));
+}
+
 /* `copies` holds the new id of each node of `from`, and then of each leaf. */
 static node_id import_node(struct tree *tree, const struct tree *from, node_id *copies,
                            node_id id) {
@@ -25,7 +34,7 @@ static node_id import_node(struct tree *tree, const struct tree *from, node_id *
     if (!id || *copy || tree->failed)
         return *copy;
     if (id & LEAF_FLAG)
-        return *copy = tree_leaf(tree, tree_bitmap(from, id));
+        return *copy = import_leaf(tree, from, id);
     struct quad quad = tree_quad(from, id);
     for (int i = 0; i < 4; i++)
         quad.child[i] = import_node(tree, from, copies, quad.child[i]);
@@ -120,14 +129,20 @@ static unsigned offset_in_leaf(const struct walk *walk, enum axis axis) {
 
 static node_id shift_leaves(const struct walk *walk, struct quad leaves) {
     unsigned dx = offset_in_leaf(walk, AXIS_X), dy = offset_in_leaf(walk, AXIS_Y);
-    struct bitmap out = {0};
-    for (unsigned y = 0; y < BITMAP_SIDE; y++) {
-        const node_id *pair = &leaves.child[y + dy < BITMAP_SIDE ? NW : SW];
-        uint64_t west = bitmap_row(tree_bitmap(walk->tree, pair[0]), (y + dy) % BITMAP_SIDE);
-        uint64_t east = bitmap_row(tree_bitmap(walk->tree, pair[1]), (y + dy) % BITMAP_SIDE);
-        bitmap_add_row(&out, y, (uint32_t)((west | east << BITMAP_SIDE) >> dx));
+    struct bitmap out[MAX_PLANES];
+    for (unsigned plane = 0; plane < tree_planes(walk->tree); plane++) {
+        const struct bitmap *square[4];
+        for (int i = 0; i < 4; i++)
+            square[i] = tree_bitmap(walk->tree, leaves.child[i]) + plane;
+        out[plane] = (struct bitmap){0};
+        for (unsigned y = 0; y < BITMAP_SIDE; y++) {
+            const struct bitmap **pair = &square[y + dy < BITMAP_SIDE ? NW : SW];
+            uint64_t west = bitmap_row(pair[0], (y + dy) % BITMAP_SIDE);
+            uint64_t east = bitmap_row(pair[1], (y + dy) % BITMAP_SIDE);
+            bitmap_add_row(&out[plane], y, (uint32_t)((west | east << BITMAP_SIDE) >> dx));
+        }
     }
-    return tree_leaf(walk->tree, &out);
+    return tree_leaf(walk->tree, out);
 }
 
 /* Out of a node one level higher, the square of `level` that starts at the offset's low bits. */
@@ -183,12 +198,13 @@ node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t c
 static node_id cut_leaf(const struct walk *walk, node_id leaf) {
     uint32_t kept = (uint32_t)low_bits(offset_in_leaf(walk, walk->axis));
     kept = walk->keep_far_side ? ~kept : kept;
-    struct bitmap out = {0};
-    for (unsigned y = 0; y < BITMAP_SIDE; y++) {
-        uint32_t mask = walk->axis == AXIS_X ? kept : -(kept >> y & 1);
-        bitmap_add_row(&out, y, bitmap_row(tree_bitmap(walk->tree, leaf), y) & mask);
-    }
-    return tree_leaf(walk->tree, &out);
+    struct bitmap mask = {0}, out[MAX_PLANES];
+    for (unsigned y = 0; y < BITMAP_SIDE; y++)
+        bitmap_add_row(&mask, y, walk->axis == AXIS_X ? kept : -(kept >> y & 1));
+    for (unsigned plane = 0; plane < tree_planes(walk->tree); plane++)
+        for (size_t i = 0; i < COUNT_OF(mask.words); i++)
+            out[plane].words[i] = tree_bitmap(walk->tree, leaf)[plane].words[i] & mask.words[i];
+    return tree_leaf(walk->tree, out);
 }
 
 /* Clears one side of a line that crosses the node. */
@@ -247,9 +263,11 @@ static node_id unite(struct walk *walk, node_id a, node_id b) {
     if (recall(walk, a, b, &answer))
         return answer;
     if (a & LEAF_FLAG) {
-        struct bitmap both = *tree_bitmap(walk->tree, a);
-        bitmap_add(&both, tree_bitmap(walk->tree, b));
-        return remember(walk, a, b, tree_leaf(walk->tree, &both));
+        struct bitmap both[MAX_PLANES];
+        memcpy(both, tree_bitmap(walk->tree, a), walk->tree->leaf_size);
+        for (unsigned plane = 0; plane < tree_planes(walk->tree); plane++)
+            bitmap_add(&both[plane], tree_bitmap(walk->tree, b) + plane);
+        return remember(walk, a, b, tree_leaf(walk->tree, both));
     }
     struct quad quad = tree_quad(walk->tree, a);
     for (int i = 0; i < 4; i++)

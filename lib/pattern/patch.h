@@ -21,7 +21,7 @@ void patch_init(struct patch *patch);
 void patch_clear(struct patch *patch);
 /* Within one tree. */
 void patch_set(struct patch *patch, const struct patch *from);
-/* From another tree. */
+/* From another tree. Planes that `tree` lacks are dropped. */
 void patch_import(struct tree *tree, struct patch *patch, const struct tree *from_tree,
                   const struct patch *from);
 
@@ -36,7 +36,7 @@ node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t c
 /* Keeps the cells whose coordinate on `axis` is from `start` to `end` - 1. */
 void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start, int64_t end);
 void patch_crop_to_grid(struct tree *tree, struct patch *patch, const struct grid *grid);
-/* Adds the live cells of `other`. */
+/* Adds the live cells of `other`. Where both have one, the bits of their states are ORed. */
 void patch_merge(struct tree *tree, struct patch *patch, const struct patch *other);
 
 #endif

@@ -19,15 +19,15 @@ void credits_free(zoe_context *ctx, struct credits *credits) {
     buffer_free(ctx, &credits->comments.bytes);
 }
 
-zoe_status pattern_new(zoe_context *ctx, zoe_pattern **out, zoe_error *err) {
+zoe_status pattern_new(zoe_context *ctx, const zoe_rule *rule, zoe_pattern **out, zoe_error *err) {
     zoe_pattern *pattern = calloc(1, sizeof *pattern);
     if (!pattern)
         return FAIL_MEMORY(err);
     patch_init(&pattern->cells);
     extent_init(&pattern->extent);
     mpz_init(pattern->generation.value);
-    pattern->rule = rule_life();
-    if (!tree_init(&pattern->tree, ctx)) {
+    pattern->rule = rule ? zoe_rule_share(rule) : NULL;
+    if (!tree_init(&pattern->tree, ctx, (rule ? rule_planes(rule) : 1) * sizeof(struct bitmap))) {
         zoe_pattern_free(pattern);
         return FAIL_MEMORY(err);
     }
@@ -35,9 +35,59 @@ zoe_status pattern_new(zoe_context *ctx, zoe_pattern **out, zoe_error *err) {
     return ZOE_OK;
 }
 
+static zoe_status refuse_state(unsigned state, const zoe_rule *rule, zoe_error *err) {
+    return FAIL(err, ZOE_E_RANGE, "a cell is in state %u, but %.100s has only states 0 to %u",
+                state, rule->name, rule->states - 1);
+}
+
+/* From the highest plane down, keeps the cells that have that bit, if any do. */
+static unsigned highest_state(const struct tree *tree) {
+    unsigned highest = 0;
+    for (node_id leaf = 1; leaf < tree->leaves.count; leaf++) {
+        for (size_t word = 0; word < BITMAP_SIDE / 2; word++) {
+            uint64_t leaders = UINT64_MAX;
+            unsigned state = 0;
+            for (unsigned plane = tree_planes(tree); plane--;) {
+                uint64_t ahead = leaders & tree_bitmap(tree, leaf)[plane].words[word];
+                leaders = ahead ? ahead : leaders;
+                state = state * 2 + (ahead != 0);
+            }
+            highest = MAX(highest, state);
+        }
+    }
+    return highest;
+}
+
+zoe_status pattern_set_rule(zoe_pattern *pattern, const zoe_rule *rule, zoe_error *err) {
+    TRY(tree_status(&pattern->tree, err));
+    unsigned highest =
+        rule->states >> tree_planes(&pattern->tree) ? 0 : highest_state(&pattern->tree);
+    if (highest >= rule->states)
+        return refuse_state(highest, rule, err);
+    if (rule_planes(rule) != tree_planes(&pattern->tree)) {
+        struct tree tree;
+        node_id root = pattern->cells.root;
+        tree.failed =
+            !tree_init(&tree, pattern->tree.ctx, rule_planes(rule) * sizeof(struct bitmap));
+        patch_import(&tree, &pattern->cells, &pattern->tree, &pattern->cells);
+        if (tree.failed) {
+            pattern->cells.root = root;
+            tree_free(&tree);
+            return FAIL_MEMORY(err);
+        }
+        tree_free(&pattern->tree);
+        pattern->tree = tree;
+    }
+    zoe_rule *old = pattern->rule;
+    pattern->rule = zoe_rule_share(rule);
+    zoe_rule_free(old);
+    return ZOE_OK;
+}
+
 void zoe_pattern_free(zoe_pattern *pattern) {
     if (!pattern)
         return;
+    zoe_rule_free(pattern->rule);
     credits_free(pattern->tree.ctx, &pattern->credits);
     tree_free(&pattern->tree);
     patch_clear(&pattern->cells);
@@ -83,12 +133,12 @@ void pattern_centre(zoe_pattern *pattern, enum axis axis) {
 void zoe_pattern_recentre(zoe_pattern *pattern) {
     /* A bounded side stays as it is: there, the position is part of the pattern's fate. */
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        if (!pattern->rule.grid.size[axis])
+        if (!pattern->rule->grid.size[axis])
             pattern_centre(pattern, axis);
 }
 
 bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis) {
-    const struct grid *grid = &pattern->rule.grid;
+    const struct grid *grid = &pattern->rule->grid;
     int64_t first = grid_start(grid, axis), size = 0;
     if (!grid->size[axis] || !pattern->cells.root)
         return true;
@@ -99,7 +149,7 @@ bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis) {
 
 static zoe_status refuse_misfit(const zoe_pattern *pattern, zoe_error *err) {
     const struct extent *extent = &pattern->extent;
-    const struct grid *grid = &pattern->rule.grid;
+    const struct grid *grid = &pattern->rule->grid;
     char size[100], position[100];
     gmp_snprintf(size, sizeof size, "%Zdx%Zd", extent->size[AXIS_X].value,
                  extent->size[AXIS_Y].value);
@@ -117,7 +167,7 @@ zoe_status pattern_fit_grid(zoe_pattern *pattern, bool crop, zoe_error *err) {
         return ZOE_OK;
     if (!crop)
         return refuse_misfit(pattern, err);
-    patch_crop_to_grid(&pattern->tree, &pattern->cells, &pattern->rule.grid);
+    patch_crop_to_grid(&pattern->tree, &pattern->cells, &pattern->rule->grid);
     return pattern_measure(pattern, err);
 }
 
@@ -129,14 +179,14 @@ zoe_status patterns_equal_but_for_drift(const zoe_pattern *a, const zoe_pattern 
     if (!*equal)
         return ZOE_OK;
     zoe_pattern *both = NULL;
-    TRY(pattern_new(a->tree.ctx, &both, err));
+    TRY(pattern_new(a->tree.ctx, a->rule, &both, err));
     struct patch *cells = &both->cells;
     patch_import(&both->tree, cells, &a->tree, &a->cells);
     node_id expected = cells->root;
     patch_import(&both->tree, cells, &b->tree, &b->cells);
     extent_copy(&both->extent, &b->extent);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        if (!a->rule.grid.size[axis])
+        if (!a->rule->grid.size[axis])
             pattern_move_to(both, axis, a->extent.start[axis].value);
     *equal = expected == patch_window(&both->tree, cells, a->cells.corner[AXIS_X],
                                       a->cells.corner[AXIS_Y], a->cells.level);
@@ -145,20 +195,43 @@ zoe_status patterns_equal_but_for_drift(const zoe_pattern *a, const zoe_pattern 
     return status;
 }
 
+static zoe_status deliver_built(zoe_pattern *pattern, zoe_pattern **out, zoe_error *err) {
+    zoe_status status = pattern_measure(pattern, err);
+    if (status == ZOE_OK)
+        status = pattern_fit_grid(pattern, false, err);
+    return pattern_deliver(pattern, status, out);
+}
+
 zoe_status zoe_pattern_from_cells(zoe_context *ctx, const zoe_rule *rule, const zoe_cell *cells,
                                   size_t count, zoe_pattern **out, zoe_error *err) {
     zoe_pattern *pattern = NULL;
-    TRY(pattern_new(ctx, &pattern, err));
-    pattern->rule = *rule;
+    TRY(pattern_new(ctx, rule, &pattern, err));
     struct canvas canvas;
     canvas_open(&canvas, &pattern->tree, &pattern->cells);
     for (size_t i = 0; i < count; i++)
         canvas_add_cells(&canvas, cells[i].x, cells[i].y, 1);
     canvas_close(&canvas);
-    zoe_status status = pattern_measure(pattern, err);
-    if (status == ZOE_OK)
-        status = pattern_fit_grid(pattern, false, err);
-    return pattern_deliver(pattern, status, out);
+    return deliver_built(pattern, out, err);
+}
+
+zoe_status zoe_pattern_from_states(zoe_context *ctx, const zoe_rule *rule, zoe_cell corner,
+                                   uint32_t width, uint32_t height, const uint8_t *states,
+                                   zoe_pattern **out, zoe_error *err) {
+    uint8_t highest = 0;
+    for (size_t i = 0; i < (size_t)width * height; i++)
+        highest = MAX(highest, states[i]);
+    if (highest >= rule->states)
+        return refuse_state(highest, rule, err);
+    zoe_pattern *pattern = NULL;
+    TRY(pattern_new(ctx, rule, &pattern, err));
+    struct canvas canvas;
+    canvas_open(&canvas, &pattern->tree, &pattern->cells);
+    for (size_t y = 0; y < height && width; y++)
+        canvas_add_states(&canvas, 0, (int64_t)y, states + y * width, width);
+    canvas_close(&canvas);
+    integer_add_scaled(pattern->cells.corner[AXIS_X], corner.x, 0);
+    integer_add_scaled(pattern->cells.corner[AXIS_Y], corner.y, 0);
+    return deliver_built(pattern, out, err);
 }
 
 zoe_status zoe_pattern_each_run(const zoe_pattern *pattern, zoe_run_visitor *visit, void *user,
@@ -176,7 +249,7 @@ zoe_status zoe_pattern_each_run(const zoe_pattern *pattern, zoe_run_visitor *vis
     return patch_each_run(&pattern->tree, &pattern->cells, origin, visit, user, err);
 }
 
-const zoe_rule *zoe_pattern_rule(const zoe_pattern *pattern) { return &pattern->rule; }
+const zoe_rule *zoe_pattern_rule(const zoe_pattern *pattern) { return pattern->rule; }
 
 const zoe_int *zoe_pattern_generation(const zoe_pattern *pattern) { return &pattern->generation; }
 

@@ -19,13 +19,16 @@ struct zoe_pattern {
     struct tree tree;
     struct patch cells;
     struct extent extent;
-    zoe_rule rule;
+    zoe_rule *rule;
     zoe_int generation;
     struct credits credits;
 };
 
-/* An empty Life pattern, to be filled in and then passed to pattern_deliver. */
-zoe_status pattern_new(zoe_context *ctx, zoe_pattern **out, zoe_error *err);
+/* An empty pattern, to be filled in and then passed to pattern_deliver. With a NULL rule,
+ * pattern_set_rule is due first. */
+zoe_status pattern_new(zoe_context *ctx, const zoe_rule *rule, zoe_pattern **out, zoe_error *err);
+/* Refuses a rule that lacks a state of some cell. No canvas may be open on the pattern. */
+zoe_status pattern_set_rule(zoe_pattern *pattern, const zoe_rule *rule, zoe_error *err);
 /* Brings the extent up to date with the cells. */
 zoe_status pattern_measure(zoe_pattern *pattern, zoe_error *err);
 /* Hands over a measured pattern if `status` is ZOE_OK, and otherwise frees it. */

@@ -43,24 +43,44 @@ struct run_scan {
     bool failed;
 };
 
-static bool scan_row(const struct run_scan *scan, const struct placed_node *leaves, size_t count,
-                     unsigned row, int64_t y) {
+static uint8_t state_at(const uint64_t *rows, unsigned planes, int x) {
+    unsigned state = 0;
+    for (unsigned plane = 0; plane < planes; plane++)
+        state |= (unsigned)(rows[plane] >> x & 1) << plane;
+    return (uint8_t)state;
+}
+
+static ALWAYS_INLINE bool scan_planes(const struct run_scan *scan, const struct placed_node *leaves,
+                                      size_t count, unsigned row, int64_t y, unsigned planes) {
     int64_t start = 0, end = 0;
+    uint8_t state = 0;
     for (size_t i = 0; i < count; i++) {
-        uint64_t cells = bitmap_row(tree_bitmap(scan->tree, leaves[i].id), row);
-        while (cells) {
-            uint64_t carried = cells + (cells & -cells); /* clears the first run */
-            int64_t x = leaves[i].x + lowest_bit(cells);
-            if (x != end) {
-                if (end != start && !scan->visit(scan->user, start, y, end - start))
+        uint64_t rows[MAX_PLANES], live = 0, changes = 0;
+        for (unsigned plane = 0; plane < planes; plane++) {
+            live |= rows[plane] = bitmap_row(tree_bitmap(scan->tree, leaves[i].id) + plane, row);
+            changes |= rows[plane] ^ rows[plane] << 1;
+        }
+        for (uint64_t starts = changes & live, ends = changes & live << 1; starts;
+             starts &= starts - 1, ends &= ends - 1) {
+            int64_t x = leaves[i].x + lowest_bit(starts);
+            uint8_t next = planes == 1 ? 1 : state_at(rows, planes, lowest_bit(starts));
+            if (x != end || next != state) {
+                if (state && !scan->visit(scan->user, start, y, end - start, state))
                     return false;
                 start = x;
+                state = next;
             }
-            end = leaves[i].x + lowest_bit(carried);
-            cells &= carried;
+            end = leaves[i].x + lowest_bit(ends);
         }
     }
-    return end == start || scan->visit(scan->user, start, y, end - start);
+    return !state || scan->visit(scan->user, start, y, end - start, state);
+}
+
+static bool scan_row(const struct run_scan *scan, const struct placed_node *leaves, size_t count,
+                     unsigned row, int64_t y) {
+    unsigned planes = tree_planes(scan->tree);
+    return planes == 1 ? scan_planes(scan, leaves, count, row, y, 1)
+                       : scan_planes(scan, leaves, count, row, y, planes);
 }
 
 static bool scan_strip(struct run_scan *scan, size_t first, size_t end, unsigned level, int64_t y) {

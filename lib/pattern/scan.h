@@ -8,6 +8,7 @@
 
 #define MAX_SCAN_LEVEL 62
 
+/* `bitmap` is the first of the leaf's planes. */
 typedef zoe_status leaf_visitor(void *user, int64_t x, int64_t y, const struct bitmap *bitmap,
                                 zoe_error *err);
 

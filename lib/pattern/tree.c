@@ -3,6 +3,7 @@
 #include "pattern/tree.h"
 
 #include "base/error.h"
+#include "base/integer.h"
 
 #include <string.h>
 
@@ -11,27 +12,30 @@
 #define SMALL_SLOTS (1 << 19)
 #define MAX_ENTRIES (UINT32_C(1) << 30)
 
-enum kind { NODES, LEAVES };
+/* The size of a key, which starts an entry: a node's quad, or a whole leaf. */
+struct kind {
+    bool is_leaf;
+    size_t key_size;
+};
 
-static ALWAYS_INLINE struct shelf *shelf_of(struct tree *tree, enum kind kind) {
-    return kind == LEAVES ? &tree->leaves : &tree->nodes;
+#define NODES ((struct kind){false, sizeof(struct quad)})
+#define LEAVES_OF(size) ((struct kind){true, size})
+#define LEAVES LEAVES_OF(tree->leaf_size)
+
+static ALWAYS_INLINE struct shelf *shelf_of(struct tree *tree, struct kind kind) {
+    return kind.is_leaf ? &tree->leaves : &tree->nodes;
 }
 
-static ALWAYS_INLINE size_t entry_size(enum kind kind) {
-    return kind == LEAVES ? sizeof(struct bitmap) : sizeof(struct node);
+static ALWAYS_INLINE size_t entry_size(struct kind kind) {
+    return kind.is_leaf ? kind.key_size : sizeof(struct node);
 }
 
-/* An entry starts with its key: a quad, or a whole bitmap. */
-static ALWAYS_INLINE size_t key_size(enum kind kind) {
-    return kind == LEAVES ? sizeof(struct bitmap) : sizeof(struct quad);
-}
-
-static ALWAYS_INLINE char *entry_at(const struct shelf *shelf, enum kind kind, uint32_t index) {
+static ALWAYS_INLINE char *entry_at(const struct shelf *shelf, struct kind kind, uint32_t index) {
     return (char *)shelf->entries.data + index * entry_size(kind);
 }
 
-static ALWAYS_INLINE node_id id_of(enum kind kind, uint32_t index) {
-    return kind == LEAVES ? index | (uint32_t)(index != 0) * LEAF_FLAG : index;
+static ALWAYS_INLINE node_id id_of(struct kind kind, uint32_t index) {
+    return kind.is_leaf ? index | (uint32_t)(index != 0) * LEAF_FLAG : index;
 }
 
 static ALWAYS_INLINE uint64_t word_at(const void *key, size_t offset) {
@@ -40,29 +44,31 @@ static ALWAYS_INLINE uint64_t word_at(const void *key, size_t offset) {
     return word;
 }
 
-static ALWAYS_INLINE uint64_t hash_key(enum kind kind, const void *key) {
+static ALWAYS_INLINE uint64_t hash_key(struct kind kind, const void *key) {
     uint64_t sum = 0;
 #pragma GCC unroll 8
-    for (size_t offset = 0; offset < key_size(kind); offset += 16) {
+    for (size_t offset = 0; offset < kind.key_size; offset += 16) {
         uint64_t salt = offset * UINT64_C(0x2545f4914f6cdd1d);
         sum += mix(word_at(key, offset) ^ salt, word_at(key, offset + 8) ^ salt);
     }
     return sum;
 }
 
-uint64_t bitmap_hash(const struct bitmap *bitmap) { return hash_key(LEAVES, bitmap); }
+uint64_t tree_leaf_hash(const struct tree *tree, node_id leaf) {
+    return hash_key(LEAVES, tree_leaf_bytes(tree, leaf));
+}
 
-static ALWAYS_INLINE bool entry_has_key(const struct shelf *shelf, enum kind kind, uint32_t index,
+static ALWAYS_INLINE bool entry_has_key(const struct shelf *shelf, struct kind kind, uint32_t index,
                                         const void *key) {
     const char *entry = entry_at(shelf, kind, index);
     uint64_t difference = 0;
 #pragma GCC unroll 16
-    for (size_t offset = 0; offset < key_size(kind); offset += 8)
+    for (size_t offset = 0; offset < kind.key_size; offset += 8)
         difference |= word_at(entry, offset) ^ word_at(key, offset);
     return !difference;
 }
 
-static ALWAYS_INLINE void fill_table(const struct shelf *shelf, enum kind kind) {
+static ALWAYS_INLINE void fill_table(const struct shelf *shelf, struct kind kind) {
     const struct table table = shelf->table;
     for (uint32_t first = 1; first < shelf->count; first += MAX_BULK) {
         uint64_t hashes[MAX_BULK];
@@ -85,7 +91,7 @@ static size_t slot_count(const struct shelf *shelf) {
 }
 
 /* Makes the table anew from the entries, so the old and the new are never in memory together. */
-static bool rebuild_table(struct tree *tree, enum kind kind, size_t slots) {
+static bool rebuild_table(struct tree *tree, struct kind kind, size_t slots) {
     struct shelf *shelf = shelf_of(tree, kind);
     struct table *table = &shelf->table;
     size_t old_size = table->slots.size;
@@ -95,14 +101,14 @@ static bool rebuild_table(struct tree *tree, enum kind kind, size_t slots) {
     memset(table->slots.data, 0, MIN(old_size, table->slots.size));
     table->groups = (uint32_t)(table->slots.size / sizeof(uint32_t) / GROUP_SLOTS);
     table->index_mask = (uint32_t)low_bits((unsigned)highest_bit(slot_count(shelf) - 1) + 1);
-    if (kind == LEAVES)
-        fill_table(shelf, LEAVES);
+    if (kind.is_leaf)
+        fill_table(shelf, kind);
     else
         fill_table(shelf, NODES);
     return true;
 }
 
-static bool reserve(struct tree *tree, enum kind kind, size_t more) {
+static bool reserve(struct tree *tree, struct kind kind, size_t more) {
     struct shelf *shelf = shelf_of(tree, kind);
     size_t wanted = shelf->count + more;
     if (wanted <= shelf->room)
@@ -127,7 +133,8 @@ bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves) {
 }
 
 void tree_reindex(struct tree *tree, bool shrink) {
-    for (int kind = NODES; kind <= LEAVES; kind++) {
+    for (int is_leaf = 0; is_leaf < 2; is_leaf++) {
+        struct kind kind = is_leaf ? LEAVES : NODES;
         struct shelf *shelf = shelf_of(tree, kind);
         size_t slots = slot_count(shelf);
         if (shrink) {
@@ -139,8 +146,8 @@ void tree_reindex(struct tree *tree, bool shrink) {
     }
 }
 
-bool tree_init(struct tree *tree, zoe_context *ctx) {
-    *tree = (struct tree){.ctx = ctx, .nodes.count = 1, .leaves.count = 1};
+bool tree_init(struct tree *tree, zoe_context *ctx, size_t leaf_size) {
+    *tree = (struct tree){.ctx = ctx, .leaf_size = leaf_size, .nodes.count = 1, .leaves.count = 1};
     return tree_reserve(tree, 1, 1);
 }
 
@@ -162,7 +169,7 @@ zoe_status tree_status(struct tree *tree, zoe_error *err) {
 }
 
 /* The key is not the empty one. */
-static ALWAYS_INLINE uint32_t find_or_add(struct shelf *shelf, enum kind kind, const void *key,
+static ALWAYS_INLINE uint32_t find_or_add(struct shelf *shelf, struct kind kind, const void *key,
                                           uint64_t hash) {
     const struct table *table = &shelf->table;
     uint32_t *group = table_home(table, hash);
@@ -176,14 +183,14 @@ static ALWAYS_INLINE uint32_t find_or_add(struct shelf *shelf, enum kind kind, c
             break;
     }
     uint32_t index = shelf->count++;
-    char *entry = memcpy(entry_at(shelf, kind, index), key, key_size(kind));
-    if (kind == NODES)
+    char *entry = memcpy(entry_at(shelf, kind, index), key, kind.key_size);
+    if (!kind.is_leaf)
         ((struct node *)entry)->result = RESULT_UNKNOWN;
     table_put(table, group, hash, index);
     return index;
 }
 
-static ALWAYS_INLINE node_id intern(struct tree *tree, enum kind kind, const void *key) {
+static ALWAYS_INLINE node_id intern(struct tree *tree, struct kind kind, const void *key) {
     struct shelf *shelf = shelf_of(tree, kind);
     tree->failed = tree->failed || (shelf->count >= shelf->room && !reserve(tree, kind, 1));
     if (tree->failed || entry_has_key(shelf, kind, 0, key))
@@ -193,20 +200,35 @@ static ALWAYS_INLINE node_id intern(struct tree *tree, enum kind kind, const voi
 
 node_id tree_join(struct tree *tree, struct quad quad) { return intern(tree, NODES, &quad); }
 
-node_id tree_leaf(struct tree *tree, const struct bitmap *bitmap) {
-    return intern(tree, LEAVES, bitmap);
+node_id tree_leaf(struct tree *tree, const void *cells) {
+    return tree->leaf_size == sizeof(struct bitmap)
+               ? intern(tree, LEAVES_OF(sizeof(struct bitmap)), cells)
+               : intern(tree, LEAVES, cells);
+}
+
+struct bitmap tree_live_cells(const struct tree *tree, node_id leaf) {
+    const struct bitmap *planes = tree_bitmap(tree, leaf);
+    struct bitmap live = *planes;
+    for (unsigned plane = 1; plane < tree_planes(tree); plane++)
+        bitmap_add(&live, &planes[plane]);
+    return live;
+}
+
+unsigned tree_leaf_population(const struct tree *tree, node_id leaf) {
+    struct bitmap live = tree_live_cells(tree, leaf);
+    return (unsigned)count_bits(live.words, COUNT_OF(live.words));
 }
 
 /* Whether a key is empty, old or new is unpredictable, and a wrong guess throws away the fetches
  * in flight. So there are passes, none of which branches on that: fetch each key's slots, fetch
  * its candidate, and compare. Only the few keys left over are searched for one by one. */
-static ALWAYS_INLINE void intern_many(struct tree *tree, enum kind kind, const char *keys,
+static ALWAYS_INLINE void intern_many(struct tree *tree, struct kind kind, const char *keys,
                                       size_t count, node_id *restrict out) {
     const struct shelf shelf = *shelf_of(tree, kind);
     uint64_t hashes[MAX_BULK];
     uint32_t candidates[MAX_BULK];
     for (size_t i = 0; i < count; i++) {
-        hashes[i] = hash_key(kind, keys + i * key_size(kind));
+        hashes[i] = hash_key(kind, keys + i * kind.key_size);
         __builtin_prefetch(table_home(&shelf.table, hashes[i]));
     }
     /* The empty key is in no table, and entry 0, which stands for no candidate, is its match. */
@@ -221,12 +243,12 @@ static ALWAYS_INLINE void intern_many(struct tree *tree, enum kind kind, const c
         uint64_t missing = 0;
         for (size_t i = MIN(count, first + 64); i-- > first;) {
             out[i] = id_of(kind, candidates[i]);
-            missing = missing * 2 +
-                      !entry_has_key(&shelf, kind, candidates[i], keys + i * key_size(kind));
+            missing =
+                missing * 2 + !entry_has_key(&shelf, kind, candidates[i], keys + i * kind.key_size);
         }
         for (; missing; missing &= missing - 1) {
             size_t i = first + (size_t)lowest_bit(missing);
-            const char *key = keys + i * key_size(kind);
+            const char *key = keys + i * kind.key_size;
             bool is_empty = candidates[i] && entry_has_key(&shelf, kind, 0, key);
             out[i] =
                 is_empty ? 0 : id_of(kind, find_or_add(shelf_of(tree, kind), kind, key, hashes[i]));
@@ -238,6 +260,11 @@ void tree_join_many(struct tree *tree, const struct quad *quads, size_t count, n
     intern_many(tree, NODES, (const char *)quads, count, out);
 }
 
-void tree_leaf_many(struct tree *tree, const struct bitmap *bitmaps, size_t count, node_id *out) {
-    intern_many(tree, LEAVES, (const char *)bitmaps, count, out);
+void tree_leaf_many(struct tree *tree, const void *cells, size_t count, node_id *out) {
+    if (tree->leaf_size == sizeof(struct bitmap))
+        intern_many(tree, LEAVES_OF(sizeof(struct bitmap)), cells, count, out);
+    else if (tree->leaf_size == sizeof(struct quad))
+        intern_many(tree, LEAVES_OF(sizeof(struct quad)), cells, count, out);
+    else
+        intern_many(tree, LEAVES, cells, count, out);
 }

@@ -1,8 +1,8 @@
 /* A store of quadtree nodes in which equal squares are one node.
  *
- * A node of level L is a square of side 2^L. Level 5 is a leaf, a 32x32 bitmap. Nodes name each
- * other by 32-bit ids, which halves their size against pointers, and 0 is empty space at every
- * level. A node does not record its level: whoever walks down to it knows.
+ * A node of level L is a square of side 2^L. Level 5 is a leaf: a 32x32 bitmap for each plane.
+ * Nodes name each other by 32-bit ids, which halves their size against pointers, and 0 is empty
+ * space at every level. A node does not record its level: whoever walks down to it knows.
  *
  * Nodes never change, and lie in the order in which they were made, so what was made together is
  * in cache together. Look-ups go through separate tables, so that a miss touches no node. */
@@ -47,13 +47,14 @@ struct shelf {
 struct tree {
     zoe_context *ctx;
     struct shelf nodes, leaves;
+    size_t leaf_size; /* a multiple of 16 bytes */
     /* Set when memory runs out. Calls then return empty space, so that a recursive operation
      * need only check once, at its end. */
     bool failed;
 };
 
 /* False when memory has run out; tree_free is still due. */
-bool tree_init(struct tree *tree, zoe_context *ctx);
+bool tree_init(struct tree *tree, zoe_context *ctx, size_t leaf_size);
 void tree_free(struct tree *tree);
 /* Drops the look-up tables of a tree that is only to be read from now on. */
 void tree_freeze(struct tree *tree);
@@ -64,20 +65,31 @@ zoe_status tree_status(struct tree *tree, zoe_error *err);
 static inline struct node *tree_node(const struct tree *tree, node_id id) {
     return (struct node *)tree->nodes.entries.data + id;
 }
-static inline const struct bitmap *tree_bitmap(const struct tree *tree, node_id leaf) {
-    return (const struct bitmap *)tree->leaves.entries.data + (leaf & ~LEAF_FLAG);
+static inline const void *tree_leaf_bytes(const struct tree *tree, node_id leaf) {
+    return (const char *)tree->leaves.entries.data + (leaf & ~LEAF_FLAG) * tree->leaf_size;
 }
+/* The first of the leaf's planes, which follow each other. */
+static inline const struct bitmap *tree_bitmap(const struct tree *tree, node_id leaf) {
+    return tree_leaf_bytes(tree, leaf);
+}
+static inline unsigned tree_planes(const struct tree *tree) {
+    return (unsigned)(tree->leaf_size / sizeof(struct bitmap));
+}
+/* The leaf's cells that are not in state 0, and their number. */
+struct bitmap tree_live_cells(const struct tree *tree, node_id leaf);
+unsigned tree_leaf_population(const struct tree *tree, node_id leaf);
+
 static inline struct quad tree_quad(const struct tree *tree, node_id id) {
     return tree_node(tree, id)->quad;
 }
 
 node_id tree_join(struct tree *tree, struct quad quad);
-node_id tree_leaf(struct tree *tree, const struct bitmap *bitmap);
+node_id tree_leaf(struct tree *tree, const void *cells);
 
 /* The same in bulk, with the cache misses overlapped. Room must have been reserved. */
 #define MAX_BULK 576
 void tree_join_many(struct tree *tree, const struct quad *quads, size_t count, node_id *out);
-void tree_leaf_many(struct tree *tree, const struct bitmap *bitmaps, size_t count, node_id *out);
+void tree_leaf_many(struct tree *tree, const void *cells, size_t count, node_id *out);
 
 static inline bool tree_has_room(const struct tree *tree, size_t nodes, size_t leaves) {
     return tree->nodes.count + nodes <= tree->nodes.room &&
@@ -86,7 +98,7 @@ static inline bool tree_has_room(const struct tree *tree, size_t nodes, size_t l
 /* Makes room for that many more. */
 bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves);
 
-uint64_t bitmap_hash(const struct bitmap *bitmap);
+uint64_t tree_leaf_hash(const struct tree *tree, node_id leaf);
 
 /* For the collector, once it has moved entries. With `shrink`, unused memory is given back. */
 void tree_reindex(struct tree *tree, bool shrink);

@@ -1,5 +1,6 @@
 #include "rule/grid.h"
 
+#include "base/common.h"
 #include "base/error.h"
 
 #include <ctype.h>
@@ -7,6 +8,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+bool grid_locate(const struct grid *grid, int64_t at[2]) {
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        int64_t size = grid->size[axis], offset = at[axis] - grid_start(grid, axis);
+        if (!size || (offset >= 0 && offset < size))
+            continue;
+        if (!grid_wraps(grid))
+            return false;
+        at[axis] = grid_start(grid, axis) + floor_mod(offset, size);
+    }
+    return true;
+}
 
 /* A missing side is `otherwise`. */
 static int64_t read_side(const char **text, int64_t otherwise) {
@@ -27,7 +40,7 @@ zoe_status grid_parse(const char *text, struct grid *out, zoe_error *err) {
                     "the grid \":%.40s\" is not supported; zoe has the torus (:T64,48) and the "
                     "walled grid (:P64,48)",
                     text);
-    struct grid grid = {.wraps = kind == 'T'};
+    struct grid grid = {.topology = kind == 'T' ? ZOE_TORUS : ZOE_PLANE};
     const char *rest = text;
     if (kind == 'T' || kind == 'P') {
         rest++;
@@ -49,6 +62,6 @@ zoe_status grid_parse(const char *text, struct grid *out, zoe_error *err) {
 void grid_format(const struct grid *grid, char *out, size_t size) {
     *out = '\0';
     if (grid_is_bounded(grid))
-        snprintf(out, size, ":%c%" PRId64 ",%" PRId64, grid->wraps ? 'T' : 'P', grid->size[AXIS_X],
-                 grid->size[AXIS_Y]);
+        snprintf(out, size, ":%c%" PRId64 ",%" PRId64, grid_wraps(grid) ? 'T' : 'P',
+                 grid->size[AXIS_X], grid->size[AXIS_Y]);
 }

@@ -2,7 +2,7 @@
 #ifndef RULE_GRID_H
 #define RULE_GRID_H
 
-#include <zoe/status.h>
+#include <zoe/rule.h>
 
 #define MAX_GRID_SIDE 2000000000 /* as in Golly */
 
@@ -11,7 +11,9 @@ enum axis { AXIS_X, AXIS_Y };
 /* All zeros is the unbounded plane. */
 struct grid {
     int64_t size[2]; /* by axis; 0 where there is no bound */
-    bool wraps;      /* a torus; otherwise all beyond the bounds is dead for ever */
+    zoe_topology topology;
+    int64_t shift[2];  /* along each axis, on crossing one of the two edges that lie along it */
+    enum axis twisted; /* of a Klein bottle: the axis that its twisted edges reverse */
 };
 
 static inline bool grid_is_bounded(const struct grid *grid) {
@@ -20,10 +22,19 @@ static inline bool grid_is_bounded(const struct grid *grid) {
 static inline bool grid_is_finite(const struct grid *grid) {
     return grid->size[AXIS_X] && grid->size[AXIS_Y];
 }
+/* Whether its edges are walls, or are joined straight across. */
+static inline bool grid_is_straight(const struct grid *grid) {
+    return grid->topology <= ZOE_TORUS && !grid->shift[AXIS_X] && !grid->shift[AXIS_Y];
+}
+static inline bool grid_wraps(const struct grid *grid) { return grid->topology != ZOE_PLANE; }
 /* The coordinate of the first column or row. */
 static inline int64_t grid_start(const struct grid *grid, enum axis axis) {
     return -(grid->size[axis] / 2);
 }
+
+/* Moves a position that is off the grid to the cell that it stands for as a neighbour. False if
+ * it stands for none, and so is dead for ever. */
+bool grid_locate(const struct grid *grid, int64_t at[2]);
 
 /* `text` is what follows the colon. */
 zoe_status grid_parse(const char *text, struct grid *out, zoe_error *err);

@@ -21,20 +21,41 @@ void counts_format(uint16_t set, char out[10]) {
     *out = '\0';
 }
 
-zoe_rule rule_on_grid(struct transitions transitions, struct grid grid) {
-    zoe_rule rule = {.transitions = transitions, .grid = grid};
-    char birth[10], survival[10], suffix[32];
-    counts_format(transitions.birth, birth);
-    counts_format(transitions.survival, survival);
-    grid_format(&grid, suffix, sizeof suffix);
-    snprintf(rule.name, sizeof rule.name, "B%s/S%s%s", birth, survival, suffix);
-    return rule;
+static bool outcome_of(struct transitions transitions, unsigned square) {
+    bool alive = square >> SQUARE_CENTRE & 1;
+    return (alive ? transitions.survival : transitions.birth) >>
+               (__builtin_popcount(square) - alive) &
+           1;
 }
 
-zoe_rule rule_life(void) { return rule_on_grid(life, (struct grid){0}); }
+static struct lookup lookup_of(struct transitions transitions) {
+    struct lookup lookup = {0};
+    for (unsigned square = 0; square < 1 << SQUARE_CELLS; square++)
+        lookup.bits[square / 64] |= (uint64_t)outcome_of(transitions, square) << square % 64;
+    return lookup;
+}
+
+bool lookup_transitions(const struct lookup *lookup, struct transitions *out) {
+    *out = (struct transitions){0};
+    for (unsigned count = 0; count <= 8; count++) {
+        unsigned ring = (1U << count) - 1, square = ring % 16 | ring / 16 << (SQUARE_CENTRE + 1);
+        out->birth |= (uint16_t)(lookup_get(lookup, square) << count);
+        out->survival |= (uint16_t)(lookup_get(lookup, square | 1 << SQUARE_CENTRE) << count);
+    }
+    struct lookup expected = lookup_of(*out);
+    return memcmp(&expected, lookup, sizeof expected) == 0;
+}
+
+bool rule_transitions(const zoe_rule *rule, struct transitions *out) {
+    *out = (struct transitions){0};
+    return rule->family == FAMILY_TWO_STATE && !rule->alternates &&
+           lookup_transitions(rule->lookups, out);
+}
 
 bool rule_is_plain_life(const zoe_rule *rule) {
-    return transitions_are_life(rule->transitions) && !grid_is_bounded(&rule->grid);
+    struct transitions transitions;
+    return rule_transitions(rule, &transitions) && transitions_are_life(transitions) &&
+           !grid_is_bounded(&rule->grid);
 }
 
 /* One half of a rule, such as "B36", "s" or "23". */
@@ -86,7 +107,7 @@ static zoe_status parse_transitions(const char *text, struct transitions *out, z
     return ZOE_OK;
 }
 
-zoe_status rule_parse(const char *text, zoe_rule *out, zoe_error *err) {
+zoe_status zoe_rule_parse(const char *text, zoe_rule **out, zoe_error *err) {
     char family[MAX_RULE_TEXT + 1];
     if (strlen(text) > MAX_RULE_TEXT)
         return FAIL(err, ZOE_E_RANGE, "the rule \"%.20s...\" is past the limit of %d characters",
@@ -98,21 +119,42 @@ zoe_status rule_parse(const char *text, zoe_rule *out, zoe_error *err) {
     TRY(parse_transitions(family, &transitions, err));
     if (text[length])
         TRY(grid_parse(text + length + 1, &grid, err));
-    *out = rule_on_grid(transitions, grid);
-    return ZOE_OK;
-}
-
-zoe_status zoe_rule_parse(const char *text, zoe_rule **out, zoe_error *err) {
-    zoe_rule parsed;
-    TRY(rule_parse(text, &parsed, err));
+    char birth[10], survival[10], suffix[32];
+    counts_format(transitions.birth, birth);
+    counts_format(transitions.survival, survival);
+    grid_format(&grid, suffix, sizeof suffix);
     zoe_rule *rule = malloc(sizeof *rule);
     if (!rule)
         return FAIL_MEMORY(err);
-    *rule = parsed;
+    *rule = (zoe_rule){.references = 1, .grid = grid, .states = 2, .neighbours = 0757};
+    rule->lookups[0] = rule->lookups[1] = lookup_of(transitions);
+    if (asprintf(&rule->name, "B%s/S%s%s", birth, survival, suffix) < 0) {
+        free(rule);
+        return FAIL_MEMORY(err);
+    }
     *out = rule;
     return ZOE_OK;
 }
 
-void zoe_rule_free(zoe_rule *rule) { free(rule); }
+zoe_rule *zoe_rule_share(const zoe_rule *rule) {
+    zoe_rule *shared = (zoe_rule *)rule;
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
+void zoe_rule_free(zoe_rule *rule) {
+    if (!rule || atomic_fetch_sub(&rule->references, 1) > 1)
+        return;
+    free(rule->name);
+    free(rule);
+}
+
+unsigned zoe_rule_states(const zoe_rule *rule) { return rule->states; }
+
+zoe_grid zoe_rule_grid(const zoe_rule *rule) {
+    const struct grid *grid = &rule->grid;
+    return (zoe_grid){grid->topology, grid_start(grid, AXIS_X), grid_start(grid, AXIS_Y),
+                      grid->size[AXIS_X], grid->size[AXIS_Y]};
+}
 
 const char *zoe_rule_name(const zoe_rule *rule) { return rule->name; }

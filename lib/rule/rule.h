@@ -1,29 +1,97 @@
+/* A rule, parsed once into the form that its family's kernels take. */
 #ifndef RULE_RULE_H
 #define RULE_RULE_H
 
 #include "rule/grid.h"
 
+#include <stdatomic.h>
 #include <zoe/rule.h>
 
 #define MAX_RULE_TEXT 2000 /* as in Golly */
+
+enum family {
+    /* These four look a cell's 3x3 square up, and run on bit planes. */
+    FAMILY_TWO_STATE,
+    FAMILY_GENERATIONS,
+    FAMILY_SUPER, /* with 7 states, History */
+    FAMILY_INVESTIGATOR,
+
+    FAMILY_RANGED, /* Larger than Life and HROT */
+    FAMILY_GRAPH,  /* rule tables and trees, and von Neumann's rules */
+};
+
+/* A 3x3 square's cells are numbered in reading order, and a set of them is 9 bits. */
+#define SQUARE_CELLS 9
+#define SQUARE_CENTRE 4
+
+/* A bit for each set of live cells in a square: whether its centre is alive next. */
+struct lookup {
+    uint64_t bits[(1 << SQUARE_CELLS) / 64];
+};
+
+static inline bool lookup_get(const struct lookup *lookup, unsigned square) {
+    return lookup->bits[square / 64] >> square % 64 & 1;
+}
 
 /* Bit n is set if n live neighbours make a dead cell live, or keep a live one so. */
 struct transitions {
     uint16_t birth, survival;
 };
 
-/* A plain value, copied by assignment. */
-struct zoe_rule {
-    struct transitions transitions;
-    struct grid grid;
-    char name[64];
+/* False unless the count of all eight neighbours decides. */
+bool lookup_transitions(const struct lookup *lookup, struct transitions *out);
+
+enum { RANGED_BIRTH = 1, RANGED_SURVIVAL = 2 };
+
+/* A cell's sum is that of weight times worth over the square of side 2 * range + 1 around it. State
+ * 0 becomes 1 on a birth, state 1 stays on a survival, and all else decays as in Generations. */
+struct ranged {
+    int range;
+    /* In reading order, centre included; by whether the cell's x + y is odd, counted from a
+     * bounded grid's corner. The two differ only on a triangular grid. */
+    int32_t *weights[2];
+    uint8_t worth[ZOE_MAX_STATES];
+    /* For each sum from 0 to `most`, by whether the generation is odd. Other sums give nothing. */
+    uint8_t *outcomes[2];
+    uint32_t most;
 };
 
-zoe_status rule_parse(const char *text, zoe_rule *out, zoe_error *err);
-zoe_rule rule_on_grid(struct transitions transitions, struct grid grid);
+/* Starting at `root`, each input in turn leads from a node to edges[node + its state]. The last
+ * leads to the next state. */
+struct graph {
+    unsigned inputs;
+    uint8_t cells[SQUARE_CELLS]; /* of the square, for each input */
+    uint32_t root;
+    uint32_t *edges;
+    size_t edge_count;
+};
+
+/* In every rule, empty space stays empty: one with B0 is lowered as Golly shows it, by the cells
+ * that differ from the background. */
+struct zoe_rule {
+    atomic_uint references;
+    char *name;
+    struct grid grid;
+    enum family family;
+    unsigned states;
+    bool alternates; /* steps from odd generations differ from those from even ones */
+
+    struct lookup lookups[2]; /* by whether the generation is odd */
+    uint16_t neighbours;      /* the cells of the square that count as such */
+    struct ranged ranged;
+    struct graph graph;
+};
+
+/* The bits that a state takes. */
+static inline unsigned rule_planes(const zoe_rule *rule) {
+    return 32 - (unsigned)__builtin_clz(rule->states - 1);
+}
+static inline bool rule_has_lookups(const zoe_rule *rule) { return rule->family < FAMILY_RANGED; }
+
+/* False unless it is a two-state B/S rule on all eight neighbours that does not alternate. */
+bool rule_transitions(const zoe_rule *rule, struct transitions *out);
 
 /* Conway's rule on the unbounded plane, which is meant wherever none is named. */
-zoe_rule rule_life(void);
 bool rule_is_plain_life(const zoe_rule *rule);
 bool transitions_are_life(struct transitions transitions);
 

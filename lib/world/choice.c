@@ -41,8 +41,8 @@ double choice_handover_seconds(const struct extent *extent, const struct grid *g
 /* Yes, unless spelling the pattern out would make it many times larger than its tree. */
 bool choice_starts_direct(const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
-    if (grid_is_finite(&pattern->rule.grid))
-        return grid_cells(&pattern->rule.grid) / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
+    if (grid_is_finite(&pattern->rule->grid))
+        return grid_cells(&pattern->rule->grid) / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
     uint64_t distinct_cells =
         count_bits(tree->leaves.entries.data, tree->leaves.count * sizeof(struct bitmap) / 8);
     return integer_roughly(pattern->extent.population.value) <=

@@ -57,7 +57,7 @@ static zoe_status start_engine(zoe_world *world, const zoe_pattern *pattern, zoe
     if (wanted != ZOE_ENGINE_AUTO) {
         if (!engines[wanted].ops->supports(grid))
             return FAIL(err, ZOE_E_UNSUPPORTED, "the %s engine needs %s, but the rule is %s",
-                        engines[wanted].name, engines[wanted].needs, pattern->rule.name);
+                        engines[wanted].name, engines[wanted].needs, pattern->rule->name);
         return engine_new(engines[wanted].ops, &world->setup, pattern, job, &world->engine, err);
     }
     world->direct = tiles_engine.supports(grid)   ? &tiles_engine
@@ -77,15 +77,17 @@ zoe_status zoe_world_new(const zoe_pattern *pattern, zoe_engine engine, zoe_job 
     zoe_world *world = calloc(1, sizeof *world);
     if (!world)
         return FAIL_MEMORY(err);
+    struct transitions transitions;
+    rule_transitions(pattern->rule, &transitions);
     world->setup = (struct engine_setup){
         .ctx = ctx,
         .kernels = kernels_for(ctx->instruction_set),
-        .circuit = circuit_for(pattern->rule.transitions),
-        .grid = pattern->rule.grid,
+        .circuit = circuit_for(transitions),
+        .grid = pattern->rule->grid,
         .pool = pool_new(ctx->threads),
         .threads = ctx->threads,
     };
-    world->rule = pattern->rule;
+    world->rule = zoe_rule_share(pattern->rule);
     mpz_init_set(world->generation.value, pattern->generation.value);
     extent_init(&world->extent);
     extent_copy(&world->extent, &pattern->extent);
@@ -104,6 +106,7 @@ void zoe_world_free(zoe_world *world) {
     if (!world)
         return;
     engine_free(world->engine);
+    zoe_rule_free(world->rule);
     pool_free(world->setup.pool);
     credits_free(world->setup.ctx, &world->credits);
     mpz_clear(world->generation.value);
@@ -128,12 +131,17 @@ zoe_status zoe_world_measure(zoe_world *world, zoe_extent *out, zoe_error *err) 
     return ZOE_OK;
 }
 
+zoe_status zoe_world_sample(zoe_world *world, const zoe_view *view, uint8_t *pixels,
+                            zoe_error *err) {
+    TRY(view_clear(view, pixels, err));
+    return world->engine->ops->sample(world->engine, view, pixels, err);
+}
+
 zoe_status world_cells(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_error *err) {
     struct engine *engine = world->engine;
     TRY(world_measure(world, err));
     zoe_pattern *pattern = NULL;
-    TRY(pattern_new(world->setup.ctx, &pattern, err));
-    pattern->rule = world->rule;
+    TRY(pattern_new(world->setup.ctx, world->rule, &pattern, err));
     mpz_set(pattern->generation.value, world->generation.value);
     extent_copy(&pattern->extent, &world->extent);
     zoe_status status = engine->ops->snapshot(engine, &pattern->tree, &pattern->cells, job, err);

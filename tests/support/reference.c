@@ -12,7 +12,7 @@ struct board board_new(const struct grid *grid, const struct cells *cells, int64
         bool bounded = grid->size[axis];
         board.start[axis] = bounded ? -(grid->size[axis] / 2) : least - margin;
         board.size[axis] = bounded ? grid->size[axis] : most - least + 1 + 2 * margin;
-        board.wraps[axis] = bounded && grid->wraps;
+        board.wraps[axis] = bounded && grid_wraps(grid);
     }
     board.cells = calloc((size_t)(board.size[AXIS_X] * board.size[AXIS_Y]), 1);
     for (size_t i = 0; i < cells->count; i++)
@@ -34,7 +34,9 @@ static void count_neighbours(const struct board *board, uint8_t *counts) {
     }
 }
 
-void board_advance(struct board *board, struct transitions transitions, int64_t generations) {
+void board_advance(struct board *board, const zoe_rule *rule, int64_t generations) {
+    struct transitions transitions;
+    rule_transitions(rule, &transitions);
     size_t area = (size_t)(board->size[AXIS_X] * board->size[AXIS_Y]);
     uint8_t *counts = malloc(area);
     while (generations--) {
@@ -55,11 +57,21 @@ struct cells board_cells(const struct board *board) {
     return cells;
 }
 
-struct transitions random_transitions(struct random *random) {
+static struct transitions random_transitions(struct random *random) {
     if (random_between(random, 0, 2) == 0)
-        return rule_life().transitions;
+        return (struct transitions){1 << 3, 1 << 2 | 1 << 3};
     /* Most rules with B1 or B2 just fill the plane, so those get less than their share. */
     uint64_t births = random_between(random, 0, 3) ? 0x1f8 : 0x1fe;
     uint16_t birth = (uint16_t)(random_next(random) & births);
     return (struct transitions){birth, (uint16_t)(random_next(random) & 0x1ff)};
+}
+
+zoe_rule *random_rule(struct random *random, const struct grid *grid) {
+    struct transitions transitions = random_transitions(random);
+    char birth[10], survival[10], suffix[64], text[128];
+    counts_format(transitions.birth, birth);
+    counts_format(transitions.survival, survival);
+    grid_format(grid, suffix, sizeof suffix);
+    snprintf(text, sizeof text, "B%s/S%s%s", birth, survival, suffix);
+    return rule_of(text);
 }

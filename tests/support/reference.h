@@ -15,7 +15,7 @@ struct board {
 
 /* The rule's grid, where that is bounded. Elsewhere `cells` with `margin` all round. */
 struct board board_new(const struct grid *grid, const struct cells *cells, int64_t margin);
-void board_advance(struct board *board, struct transitions transitions, int64_t generations);
+void board_advance(struct board *board, const zoe_rule *rule, int64_t generations);
 struct cells board_cells(const struct board *board);
 
 static inline uint8_t *board_at(const struct board *board, int64_t x, int64_t y) {
@@ -24,6 +24,6 @@ static inline uint8_t *board_at(const struct board *board, int64_t x, int64_t y)
 }
 
 /* Life one time in three, since it has a circuit of its own. */
-struct transitions random_transitions(struct random *random);
+zoe_rule *random_rule(struct random *random, const struct grid *grid);
 
 #endif

@@ -36,6 +36,12 @@ void assert_number(const zoe_int *number, const char *decimal) {
     free(text);
 }
 
+zoe_rule *rule_of(const char *text) {
+    zoe_rule *rule = NULL;
+    MUST(zoe_rule_parse(text, &rule, &err));
+    return rule;
+}
+
 zoe_pattern *parse(zoe_context *ctx, const char *text, const char *rule) {
     zoe_pattern *pattern = NULL;
     zoe_error err;
@@ -90,7 +96,8 @@ struct gathering {
     int64_t x, y;
 };
 
-static bool gather(void *user, int64_t x, int64_t y, int64_t length) {
+static bool gather(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    (void)state;
     struct gathering *gathering = user;
     for (int64_t i = 0; i < length; i++)
         cells_add(&gathering->cells, gathering->x + x + i, gathering->y + y);

@@ -45,6 +45,7 @@ static inline int64_t random_between(struct random *random, int64_t least, int64
 int64_t small(const zoe_int *number);
 void assert_number(const zoe_int *number, const char *decimal);
 
+zoe_rule *rule_of(const char *text);
 zoe_pattern *parse(zoe_context *ctx, const char *text, const char *rule);
 /* The file's bytes, terminated, for the caller to free. NULL if it is refused, with `err` set. */
 char *written(const zoe_pattern *pattern, zoe_format format, size_t *length, zoe_error *err);

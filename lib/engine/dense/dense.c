@@ -135,7 +135,7 @@ static zoe_status dense_load(struct engine *engine, const zoe_pattern *pattern, 
         .height = (int64_t)height,
         .last_word = (width - 1) % words,
         .last_bit = (unsigned)((width - 1) / words),
-        .wraps = setup->grid.wraps,
+        .wraps = grid_wraps(&setup->grid),
     };
     self->rows = (struct sheet_rows){&self->sheet, setup->kernels->lanes};
     plan_passes(self);
@@ -189,6 +189,19 @@ static zoe_status dense_snapshot(struct engine *engine, struct tree *tree, struc
     return status == ZOE_OK ? tree_status(tree, err) : status;
 }
 
+static zoe_status dense_sample(struct engine *engine, const zoe_view *view, uint8_t *pixels,
+                               zoe_error *err) {
+    (void)err;
+    struct dense *self = (struct dense *)engine;
+    mpz_t x, y;
+    mpz_init_set_si(x, grid_start(&engine->setup->grid, AXIS_X));
+    mpz_init_set_si(y, grid_start(&engine->setup->grid, AXIS_Y));
+    struct sampler sampler = sampler_at(view, pixels, x, y);
+    mpz_clears(x, y, NULL);
+    rows_sample(&self->rows, self->cells.data, &sampler, self->scratch.data);
+    return ZOE_OK;
+}
+
 const struct engine_ops dense_engine = {
     .state_size = sizeof(struct dense),
     .supports = dense_supports,
@@ -196,5 +209,6 @@ const struct engine_ops dense_engine = {
     .unload = dense_unload,
     .advance = dense_advance,
     .measure = dense_measure,
+    .sample = dense_sample,
     .snapshot = dense_snapshot,
 };

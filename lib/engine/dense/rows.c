@@ -59,6 +59,27 @@ void rows_get(const struct sheet_rows *rows, const uint64_t *cells, size_t y, ui
     }
 }
 
+void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t first, size_t end,
+                uint64_t *restrict merged) {
+    const struct sheet *sheet = rows->sheet;
+    size_t lanes = rows->lanes, count = sheet->words * lanes;
+    memset(merged, 0, count * sizeof *merged);
+    for (size_t row = first; row < end; row++) {
+        const uint64_t *source = cells + first_word(rows, row);
+        size_t on_grid = howmany((size_t)sheet->height - row, sheet->rows); /* lanes */
+        if (on_grid == lanes)
+            for (size_t i = 0; i < count; i++)
+                merged[i] |= source[i];
+        else
+            for (size_t i = 0; i < count; i += lanes)
+                for (size_t lane = 0; lane < on_grid; lane++)
+                    merged[i + lane] |= source[i + lane];
+    }
+    for (size_t word = 0; word < sheet->words; word++)
+        for (size_t lane = 0; lane < lanes; lane++)
+            merged[word * lanes + lane] &= cell_bits(sheet, word);
+}
+
 struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, uint64_t *scratch) {
     const struct sheet *sheet = rows->sheet;
     size_t lanes = rows->lanes, count = sheet->words * lanes;

@@ -5,6 +5,7 @@
 
 #include "kernel/kernels.h"
 #include "pattern/extent.h"
+#include "pattern/sample.h"
 
 struct sheet_rows {
     const struct sheet *sheet;
@@ -20,7 +21,15 @@ static inline void line_add_cells(uint64_t *line, size_t x, uint64_t cells) {
 void rows_put(const struct sheet_rows *rows, uint64_t *cells, size_t y, const uint64_t *line);
 void rows_get(const struct sheet_rows *rows, const uint64_t *cells, size_t y, uint64_t *line);
 
-/* Coordinates count from the grid's corner. `scratch` holds three rows of the sheet. */
+/* ORs rows `first` to `end` - 1 of the sheet into `merged`, without their edge words and without
+ * whatever lies off the grid. */
+void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t first, size_t end,
+                uint64_t *restrict merged);
+
+/* In these two, coordinates count from the grid's corner. `scratch` holds three rows of the sheet.
+ */
 struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, uint64_t *scratch);
+void rows_sample(const struct sheet_rows *rows, const uint64_t *cells,
+                 const struct sampler *sampler, uint64_t *scratch);
 
 #endif

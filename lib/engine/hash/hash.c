@@ -97,7 +97,7 @@ static zoe_status try_step(struct hash *self, zoe_job *job, zoe_error *err) {
     struct solver *solver = &self->solver;
     const struct grid *grid = &self->base.setup->grid;
     patch_set(&self->next, &solver->now);
-    if (grid->wraps)
+    if (grid_wraps(grid))
         unroll_torus(self, grid);
     else if (grid_is_bounded(grid))
         TRY(stop_at_walls(self, grid, err));
@@ -198,6 +198,14 @@ static zoe_status hash_snapshot(struct engine *engine, struct tree *tree, struct
     return tree_status(tree, err);
 }
 
+static zoe_status hash_sample(struct engine *engine, const zoe_view *view, uint8_t *pixels,
+                              zoe_error *err) {
+    (void)err;
+    const struct solver *solver = &((struct hash *)engine)->solver;
+    patch_sample(&solver->tree, &solver->now, view, pixels);
+    return ZOE_OK;
+}
+
 const struct engine_ops hash_engine = {
     .state_size = sizeof(struct hash),
     .supports = hash_supports,
@@ -205,5 +213,6 @@ const struct engine_ops hash_engine = {
     .unload = hash_unload,
     .advance = hash_advance,
     .measure = hash_measure,
+    .sample = hash_sample,
     .snapshot = hash_snapshot,
 };

@@ -26,7 +26,7 @@ void regret_before_collection(struct regret *regret, const struct tree *tree) {
         uint32_t index = ((const uint32_t *)table->slots.data)[i] & table->index_mask;
         if (!index || index < regret->survivors)
             continue;
-        uint32_t hash = (uint32_t)bitmap_hash(tree_bitmap(tree, index));
+        uint32_t hash = (uint32_t)tree_leaf_hash(tree, index);
         made++;
         made_again += dropped[hash % FINGERPRINTS] == hash;
         dropped[hash % FINGERPRINTS] = hash;

@@ -328,7 +328,7 @@ bool solver_init(struct solver *solver, const struct engine_setup *setup) {
     patch_init(&solver->now);
     mpz_init(solver->step);
     regret_init(&solver->regret);
-    return tree_init(&solver->tree, setup->ctx);
+    return tree_init(&solver->tree, setup->ctx, sizeof(struct bitmap));
 }
 
 void solver_free(struct solver *solver) {

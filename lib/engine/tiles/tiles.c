@@ -75,7 +75,7 @@ static unsigned take_flags(uint8_t *flags) {
     memcpy(&word, flags, sizeof word);
     if (word)
         memset(flags, 0, sizeof word);
-    return (unsigned)(word * UINT64_C(0x0102040810204080) >> 56);
+    return gather_low_bits(word);
 }
 
 static void visit_group(void *shared, size_t index, unsigned worker) {
@@ -279,7 +279,8 @@ static void paint_tile(struct canvas *canvas, int64_t x, int64_t y,
         bitmap_add_row(west + 1, row % BITMAP_SIDE, (uint32_t)(word >> BITMAP_SIDE));
     }
     for (int i = 0; i < 4; i++)
-        canvas_add_bitmap(canvas, (x >> LEAF_LEVEL) + i % 2, (y >> LEAF_LEVEL) + i / 2, &square[i]);
+        canvas_add_bitmap(canvas, 0, (x >> LEAF_LEVEL) + i % 2, (y >> LEAF_LEVEL) + i / 2,
+                          &square[i]);
 }
 
 static zoe_status tiles_snapshot(struct engine *engine, struct tree *tree, struct patch *out,
@@ -304,6 +305,32 @@ static zoe_status tiles_snapshot(struct engine *engine, struct tree *tree, struc
     return status == ZOE_OK ? tree_status(tree, err) : status;
 }
 
+static zoe_status tiles_sample(struct engine *engine, const zoe_view *view, uint8_t *pixels,
+                               zoe_error *err) {
+    (void)err;
+    const struct tiles *self = (struct tiles *)engine;
+    const struct field *field = &self->field;
+    mpz_t origin[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_init(origin[axis]);
+        mpz_add_ui(origin[axis], self->origin[axis], self->phase ? TILE_MARGIN : 0);
+    }
+    struct sampler sampler = sampler_at(view, pixels, origin[AXIS_X], origin[AXIS_Y]);
+    mpz_clears(origin[AXIS_X], origin[AXIS_Y], NULL);
+    for (tile_id id = 1; id < field->end; id++) {
+        int64_t x = field_site(field, id)->at[AXIS_X] * TILE_SIDE,
+                y = field_site(field, id)->at[AXIS_Y] * TILE_SIDE;
+        if (!sampler_sees(&sampler, AXIS_X, x, TILE_SIDE) ||
+            !sampler_sees(&sampler, AXIS_Y, y, TILE_SIDE))
+            continue;
+        uint64_t rows[TILE_SIDE];
+        for (unsigned row = 0; row < TILE_SIDE; row++)
+            rows[row] = field_cells(field, self->phase, id)->words[tile_word_index(row)];
+        sampler_add_square(&sampler, x, y, rows, TILE_SIDE, 1);
+    }
+    return ZOE_OK;
+}
+
 const struct engine_ops tiles_engine = {
     .state_size = sizeof(struct tiles),
     .supports = tiles_supports,
@@ -311,5 +338,6 @@ const struct engine_ops tiles_engine = {
     .unload = tiles_unload,
     .advance = tiles_advance,
     .measure = tiles_measure,
+    .sample = tiles_sample,
     .snapshot = tiles_snapshot,
 };

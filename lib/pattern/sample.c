@@ -1,0 +1,222 @@
+#include "pattern/sample.h"
+
+#include "base/error.h"
+#include "pattern/pattern.h"
+
+#include <math.h>
+
+#define FULL 255
+#define FAR_PIXELS (INT64_C(1) << 62)
+/* Nodes of up to this level are placed in 64-bit coordinates. */
+#define WORD_LEVEL 60
+#define SHARE_CACHE_SIZE 1024
+
+zoe_status view_clear(const zoe_view *view, uint8_t *pixels, zoe_error *err) {
+    if (view->width > ZOE_MAX_VIEW_SIDE || view->height > ZOE_MAX_VIEW_SIDE)
+        return FAIL(err, ZOE_E_RANGE, "a view's side is past the limit of %d pixels",
+                    ZOE_MAX_VIEW_SIDE);
+    if (view->width && view->height)
+        memset(pixels, 0, (size_t)view->width * view->height);
+    return ZOE_OK;
+}
+
+/* To the nearest pixel. */
+static int64_t pixels_between(const zoe_int *view_start, const mpz_t cell, unsigned shrink) {
+    mpz_t to, from;
+    mpz_init_set(to, cell);
+    mpz_init(from);
+    if (shrink)
+        integer_add_scaled(to, 1, shrink - 1);
+    mpz_fdiv_q_2exp(to, to, shrink);
+    mpz_fdiv_q_2exp(from, view_start->value, shrink);
+    mpz_sub(to, to, from);
+    int64_t pixels = mpz_sizeinbase(to, 2) <= 62 ? mpz_get_si(to) : mpz_sgn(to) * FAR_PIXELS;
+    mpz_clears(to, from, NULL);
+    return pixels;
+}
+
+struct sampler sampler_at(const zoe_view *view, uint8_t *pixels, const mpz_t origin_x,
+                          const mpz_t origin_y) {
+    return (struct sampler){pixels,
+                            view->shrink,
+                            {view->width, view->height},
+                            {pixels_between(view->x, origin_x, view->shrink),
+                             pixels_between(view->y, origin_y, view->shrink)}};
+}
+
+static void add_to_pixel(uint8_t *pixel, uint64_t amount) {
+    *pixel = (uint8_t)MAX(MIN(*pixel + amount, FULL), 1);
+}
+
+void sampler_add_count(const struct sampler *sampler, int64_t x, int64_t y, uint64_t count) {
+    uint8_t *pixel = count ? sampler_find(sampler, x, y) : NULL;
+    if (!pixel)
+        return;
+    /* Rounding up or down at random lets many small counts add up to the right share. */
+    unsigned area_bits = 2 * MIN(sampler->shrink, 31);
+    uint64_t dither = mix((uint64_t)x, (uint64_t)y) & low_bits(area_bits);
+    add_to_pixel(pixel, (count * FULL + dither) >> area_bits);
+}
+
+static void add_states(const struct sampler *sampler, int64_t x, int64_t y, const uint64_t *rows,
+                       unsigned side, unsigned planes) {
+    int64_t left = sampler_pixel(sampler, AXIS_X, x), top = sampler_pixel(sampler, AXIS_Y, y);
+    uint64_t in_view = low_bits((unsigned)MIN(sampler->size[AXIS_X] - left, side)) &
+                       ~low_bits((unsigned)MAX(-left, 0));
+    for (int64_t row = MAX(-top, 0); row < MIN(sampler->size[AXIS_Y] - top, side); row++) {
+        uint8_t *line = sampler->pixels + (top + row) * sampler->size[AXIS_X];
+        for (unsigned plane = 0; plane < planes; plane++)
+            for (uint64_t cells = rows[plane * side + row] & in_view; cells; cells &= cells - 1)
+                line[left + lowest_bit(cells)] |= (uint8_t)(1 << plane);
+    }
+}
+
+/* Counts blocks of 2^`bits` cells a side. Neighbouring columns are summed in place, until a field
+ * of the word is as wide as a block; and that leaves room to add up the block's rows. */
+static void add_blocks(const struct sampler *sampler, int64_t x, int64_t y, const uint64_t *rows,
+                       unsigned side, unsigned planes, unsigned bits) {
+    static const uint64_t halves[] = {UINT64_MAX / 3, UINT64_MAX / 5, UINT64_MAX / 17,
+                                      UINT64_MAX / 257, UINT64_MAX / 65537};
+    unsigned block = 1U << bits;
+    for (unsigned top = 0; top < side; top += block) {
+        uint64_t sums[2] = {0}; /* of the even blocks and the odd ones, in fields twice as wide */
+        for (unsigned row = top; row < top + block; row++) {
+            uint64_t cells = 0;
+            for (unsigned plane = 0; plane < planes; plane++)
+                cells |= rows[plane * side + row];
+            for (unsigned i = 0; i < bits; i++)
+                cells = (cells & halves[i]) + (cells >> (1 << i) & halves[i]);
+            sums[0] += cells & halves[bits];
+            sums[1] += cells >> block & halves[bits];
+        }
+        for (unsigned odd = 0; odd < 2; odd++) {
+            while (sums[odd]) {
+                unsigned first = (unsigned)lowest_bit(sums[odd]) & ~(2 * block - 1);
+                uint64_t count = sums[odd] >> first & low_bits(2 * block);
+                sums[odd] ^= count << first;
+                sampler_add_count(sampler, x + first + odd * block, y + top, count);
+            }
+        }
+    }
+}
+
+void sampler_add_square(const struct sampler *sampler, int64_t x, int64_t y, const uint64_t *rows,
+                        unsigned side, unsigned planes) {
+    if (!sampler_sees(sampler, AXIS_X, x, side) || !sampler_sees(sampler, AXIS_Y, y, side))
+        return;
+    if (sampler->shrink)
+        add_blocks(sampler, x, y, rows, side, planes, MIN(sampler->shrink, 4));
+    else
+        add_states(sampler, x, y, rows, side, planes);
+}
+
+struct tree_sampling {
+    const struct tree *tree;
+    const zoe_view *view;
+    uint8_t *pixels;
+    struct {
+        node_id id;
+        float share;
+    } cache[SHARE_CACHE_SIZE];
+};
+
+/* The live share of a node, judged by one path down it, so that its cost goes by its level. */
+static float share_of(struct tree_sampling *sampling, node_id id) {
+    size_t slot = mix(id, 0) % SHARE_CACHE_SIZE;
+    if (sampling->cache[slot].id == id)
+        return sampling->cache[slot].share;
+    float share = 0;
+    if (id & LEAF_FLAG) {
+        share = (float)tree_leaf_population(sampling->tree, id) / (BITMAP_SIDE * BITMAP_SIDE);
+    } else {
+        struct quad quad = tree_quad(sampling->tree, id);
+        unsigned occupied = 0;
+        for (int i = 0; i < 4; i++)
+            if (quad.child[i])
+                quad.child[occupied++] = quad.child[i];
+        share = share_of(sampling, quad.child[slot % MAX(occupied, 1)]) * (float)occupied / 4;
+    }
+    sampling->cache[slot].id = id;
+    sampling->cache[slot].share = share;
+    return share;
+}
+
+static void sample_leaf(const struct tree *tree, const struct sampler *sampler, node_id leaf,
+                        int64_t x, int64_t y) {
+    uint64_t rows[MAX_PLANES * BITMAP_SIDE];
+    unsigned planes = tree_planes(tree);
+    for (unsigned i = 0; i < planes * BITMAP_SIDE; i++)
+        rows[i] = bitmap_row(tree_bitmap(tree, leaf) + i / BITMAP_SIDE, i % BITMAP_SIDE);
+    sampler_add_square(sampler, x, y, rows, BITMAP_SIDE, planes);
+}
+
+/* `level` and the sampler's shrink may both be less than the truth, by as much. */
+static void sample_node(struct tree_sampling *sampling, const struct sampler *sampler, node_id id,
+                        unsigned level, int64_t x, int64_t y) {
+    int64_t side = INT64_C(1) << level;
+    if (!id || !sampler_sees(sampler, AXIS_X, x, side) || !sampler_sees(sampler, AXIS_Y, y, side))
+        return;
+    if (level <= sampler->shrink) {
+        float share = ldexpf(share_of(sampling, id), -2 * (int)(sampler->shrink - level));
+        add_to_pixel(sampler_find(sampler, x, y), (uint64_t)(share * FULL));
+    } else if (id & LEAF_FLAG) {
+        sample_leaf(sampling->tree, sampler, id, x, y);
+    } else {
+        for (int i = 0; i < 4; i++)
+            sample_node(sampling, sampler, tree_quad(sampling->tree, id).child[i], level - 1,
+                        x + i % 2 * (side / 2), y + i / 2 * (side / 2));
+    }
+}
+
+static bool is_in_view(const zoe_view *view, const struct patch *patch) {
+    mpz_t end;
+    mpz_init(end);
+    bool seen = true;
+    for (int axis = AXIS_X; axis <= AXIS_Y && seen; axis++) {
+        const zoe_int *start = axis == AXIS_X ? view->x : view->y;
+        mpz_set(end, patch->corner[axis]);
+        integer_add_scaled(end, 1, patch->level);
+        seen = pixels_between(start, patch->corner[axis], view->shrink) < ZOE_MAX_VIEW_SIDE &&
+               pixels_between(start, end, view->shrink) >= 0;
+    }
+    mpz_clear(end);
+    return seen;
+}
+
+static void sample_patch(struct tree_sampling *sampling, const struct patch *patch) {
+    const zoe_view *view = sampling->view;
+    /* Above the leaves, only the levels between a node and a pixel matter. */
+    unsigned skipped = MIN(view->shrink, patch->level);
+    skipped = skipped > LEAF_LEVEL ? skipped - LEAF_LEVEL : 0;
+    if (patch->level - skipped <= WORD_LEVEL) {
+        struct sampler sampler =
+            sampler_at(view, sampling->pixels, patch->corner[AXIS_X], patch->corner[AXIS_Y]);
+        sampler.shrink = MIN(sampler.shrink - skipped, WORD_LEVEL);
+        sample_node(sampling, &sampler, patch->root, patch->level - skipped, 0, 0);
+        return;
+    }
+    struct patch quarter;
+    patch_init(&quarter);
+    for (int i = 0; i < 4; i++) {
+        patch_set(&quarter, patch);
+        quarter.root = tree_quad(sampling->tree, patch->root).child[i];
+        quarter.level--;
+        integer_add_scaled(quarter.corner[AXIS_X], i % 2, quarter.level);
+        integer_add_scaled(quarter.corner[AXIS_Y], i / 2, quarter.level);
+        if (quarter.root && is_in_view(view, &quarter))
+            sample_patch(sampling, &quarter);
+    }
+    patch_clear(&quarter);
+}
+
+void patch_sample(const struct tree *tree, const struct patch *patch, const zoe_view *view,
+                  uint8_t *pixels) {
+    sample_patch(&(struct tree_sampling){tree, view, pixels}, patch);
+}
+
+zoe_status zoe_pattern_sample(const zoe_pattern *pattern, const zoe_view *view, uint8_t *pixels,
+                              zoe_error *err) {
+    TRY(view_clear(view, pixels, err));
+    patch_sample(&pattern->tree, &pattern->cells, view, pixels);
+    return ZOE_OK;
+}
