@@ -3,8 +3,29 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/app/(cli/main\\.c$|ui/window/)")
 add_library(zoe_app STATIC ${sources})
 target_include_directories(zoe_app PUBLIC .)
-target_link_libraries(zoe_app PUBLIC zoe PkgConfig::JANSSON Threads::Threads m)
+pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
+target_link_libraries(zoe_app PUBLIC zoe PkgConfig::JANSSON Threads::Threads m
+                      PRIVATE PkgConfig::NCURSES PkgConfig::NETTLE ${CMAKE_DL_LIBS})
 
 add_executable(zoe_command cli/main.c)
 set_target_properties(zoe_command PROPERTIES OUTPUT_NAME zoe)
 target_link_libraries(zoe_command PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,zoe_app>")
+
+include(CMakeDependentOption)
+cmake_dependent_option(ZOE_WINDOW "Build the window, which needs SDL2 and cairo" ON
+                       "NOT CMAKE_CROSSCOMPILING" OFF)
+if(ZOE_WINDOW)
+  pkg_check_modules(WINDOW IMPORTED_TARGET sdl2>=2.0.22 cairo)
+  if(NOT WINDOW_FOUND)
+    message(FATAL_ERROR "The window needs SDL2 and cairo; install them, or use -DZOE_WINDOW=OFF")
+  endif()
+  file(GLOB window_sources CONFIGURE_DEPENDS ui/window/*.c)
+  add_library(zoe_window MODULE ${window_sources})
+  target_include_directories(zoe_window PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(zoe_window PRIVATE PkgConfig::WINDOW Threads::Threads m)
+  # ui/load_window.c looks beside the program, and then in ../lib/zoe.
+  set_target_properties(zoe_window PROPERTIES PREFIX "" OUTPUT_NAME zoe-window
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  install(TARGETS zoe_window LIBRARY DESTINATION lib/zoe)
+  add_dependencies(zoe_app zoe_window)
+endif()

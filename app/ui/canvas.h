@@ -43,8 +43,8 @@ struct ui_canvas {
     int column, row;       /* the width of a digit and the height of a line; 1 in the terminal */
     bool graphical;        /* the window */
     bool unicode;          /* if not, other characters become their nearest in ASCII, or '?' */
-    /* If not, as under NO_COLOR, text that is nearer the theme's background colour than what lies
-     * under it is in reverse video, and all else is plain. */
+    /* If not, as under NO_COLOR, a fill much lighter or darker than the theme's background is in
+     * reverse video, and all else is plain. */
     bool coloured;
     struct ui_theme theme; /* the screen may change it at any time; dark at first */
 

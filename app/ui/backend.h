@@ -1,0 +1,59 @@
+/* What the terminal and the window each provide. Screens never include this. */
+#ifndef UI_BACKEND_H
+#define UI_BACKEND_H
+
+#include "ui.h"
+
+enum ui_shape_kind { UI_OPEN_PATH, UI_CLOSED_PATH, UI_ARC, UI_GLOW, UI_GRADIENT };
+
+struct ui_shape {
+    enum ui_shape_kind kind;
+    const struct ui_point *points; /* an arc's centre; a glow's centre and focus; two corners */
+    size_t count;
+    double radius, from, to, width;
+    ui_colour colour, far_colour;
+};
+
+/* Each keeps within the canvas's clip. Text is valid UTF-8 with no control characters. */
+struct ui_painter {
+    void (*box)(struct ui_canvas *canvas, struct ui_rect rect, int radius, ui_colour colour);
+    void (*outline)(struct ui_canvas *canvas, struct ui_rect rect, int radius, ui_colour colour);
+    int (*measure)(struct ui_canvas *canvas, struct ui_style style, const char *text);
+    void (*text)(struct ui_canvas *canvas, struct ui_rect rect, struct ui_style style,
+                 const char *text);
+    /* `seen` is not empty, and the cells cover it. The raster's corner is relative to it. */
+    void (*raster)(struct ui_canvas *canvas, struct ui_rect seen, const struct ui_raster *raster);
+    /* These two are called only for a graphical canvas. */
+    void (*shape)(struct ui_canvas *canvas, const struct ui_shape *shape);
+    struct ui_pixels (*pixels)(struct ui_canvas *canvas, struct ui_rect seen);
+};
+
+enum ui_arrival {
+    UI_NOTHING,
+    UI_EVENT,
+    UI_INTERRUPT, /* Ctrl-C */
+    UI_LONG_PASTE,
+    UI_LOST, /* nobody can see the screen any more */
+};
+
+/* The first member of each back end's state, and the canvas is its first in turn. */
+struct ui_backend {
+    struct ui_canvas canvas;
+    /* Returns early when the bell rings. With negative `seconds`, waits for ever. */
+    enum ui_arrival (*wait)(struct ui_backend *self, double seconds, struct ui_event *out);
+    void (*present)(struct ui_backend *self);
+    void (*set_title)(struct ui_backend *self, const char *title);
+    void (*copy)(struct ui_backend *self, const char *text);
+    bool (*request_paste)(struct ui_backend *self);
+    void (*close)(struct ui_backend *self);
+};
+
+/* `bell` is an eventfd that other threads and signal handlers write to. On failure the result is
+ * NULL, and `err` says why. */
+typedef struct ui_backend *ui_opener(struct ui_setup setup, int bell, zoe_error *err);
+
+ui_opener ui_open_terminal, ui_open_window;
+/* What ui_open_window() looks for in the module. */
+__attribute__((visibility("default"))) ui_opener zoe_window_module_open;
+
+#endif

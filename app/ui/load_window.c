@@ -1,0 +1,43 @@
+/* The window is a module, so that the other commands start without SDL and run where it is not. */
+#include "backend.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MODULE "zoe-window.so"
+
+static bool find_module(char *path, size_t size) {
+    char program[PATH_MAX] = "";
+    char *slash =
+        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
+    if (!slash)
+        return false;
+    *slash = '\0';
+    snprintf(path, size, "%s/" MODULE, program);
+    if (access(path, F_OK) != 0)
+        snprintf(path, size, "%s/../lib/zoe/" MODULE, program);
+    return access(path, F_OK) == 0;
+}
+
+struct ui_backend *ui_open_window(struct ui_setup setup, int bell, zoe_error *err) {
+    char path[PATH_MAX + 32];
+    if (!find_module(path, sizeof path)) {
+        snprintf(err->message, sizeof err->message,
+                 "this zoe has no window (" MODULE " is missing); leave out --window");
+        return NULL;
+    }
+    /* It stays loaded, since the libraries under it leave handlers and caches behind. */
+    void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    union {
+        void *symbol;
+        ui_opener *open;
+    } entry = {module ? dlsym(module, "zoe_window_module_open") : NULL};
+    if (!entry.symbol) {
+        snprintf(err->message, sizeof err->message, "cannot open a window: %s", dlerror());
+        return NULL;
+    }
+    return entry.open(setup, bell, err);
+}

@@ -1,0 +1,55 @@
+#include "ui/numbers.h"
+#include "ui/widgets.h"
+
+#define RADIUS 10
+#define TITLE_SIZE 1.15
+
+/* In the terminal, the title lies in the frame. */
+static int title_height(const struct ui_canvas *canvas, const char *title) {
+    return title && canvas->graphical ? canvas->row * 3 / 2 : 0;
+}
+
+static int margin_down(const struct ui_canvas *canvas) { return canvas->graphical ? 14 : 1; }
+
+struct ui_rect ui_panel(struct ui_canvas *canvas, struct ui_rect rect, const char *title) {
+    const struct ui_theme *theme = &canvas->theme;
+    ui_box(canvas, rect, RADIUS, theme->panel);
+    ui_outline(canvas, rect, RADIUS,
+               ui_mix(theme->raised, theme->dim, canvas->graphical ? 0.1 : 0.5));
+    struct ui_rect inside = ui_inset(rect, 2 * canvas->column, margin_down(canvas));
+    struct ui_style style = {theme->text, UI_BOLD, TITLE_SIZE};
+    if (title && canvas->graphical) {
+        struct ui_rect heading = ui_cut_top(&inside, title_height(canvas, title));
+        ui_text(canvas, ui_cut_top(&heading, canvas->row), style, "%s", title);
+    } else if (title) {
+        ui_text(canvas,
+                (struct ui_rect){rect.x + 1, rect.y, rect.width - 2, ui_min(1, rect.height)}, style,
+                " %s ", title);
+    }
+    return inside;
+}
+
+struct ui_rect ui_dialog(struct ui_canvas *canvas, const char *title, int width, int height) {
+    ui_clip(canvas, canvas->bounds);
+    ui_hotspot(canvas, canvas->bounds, 0);
+    ui_fill(canvas, canvas->bounds, ui_fade(canvas->theme.background, 0.6));
+    int margin = canvas->graphical ? canvas->column : 0;
+    return ui_panel(canvas,
+                    ui_centred(ui_inset(canvas->bounds, margin, margin), width + 4 * canvas->column,
+                               height + 2 * margin_down(canvas) + title_height(canvas, title)),
+                    title);
+}
+
+void ui_question(struct ui_canvas *canvas, const char *title, const char *text,
+                 const struct ui_action *answers, size_t count) {
+    int width = 0;
+    for (size_t i = 0; i < count; i++)
+        width += ui_button_width(canvas, answers[i]) + canvas->column;
+    width = ui_min(ui_max(width, 48 * canvas->column), canvas->bounds.width - 6 * canvas->column);
+    struct ui_style style = {canvas->theme.text};
+    int height = ui_paragraph(canvas, (struct ui_rect){.width = width}, style, text);
+    struct ui_rect inside =
+        ui_dialog(canvas, title, width, height + canvas->row + ui_button_height(canvas));
+    ui_buttons(canvas, ui_cut_bottom(&inside, ui_button_height(canvas)), answers, count);
+    ui_paragraph(canvas, inside, style, text);
+}

@@ -1,0 +1,156 @@
+#include "window.h"
+
+#include "ui/numbers.h"
+#include "ui/utf8.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/eventfd.h>
+
+bool window_fit(struct window *window) {
+    int width, height;
+    SDL_GetWindowSize(window->frame, &width, &height);
+    SDL_Surface *old = window->pixels;
+    SDL_Surface *pixels = SDL_CreateRGBSurfaceWithFormat(0, ui_max(1, width), ui_max(1, height), 32,
+                                                         SDL_PIXELFORMAT_XRGB8888);
+    if (!pixels)
+        return false;
+    window->pixels = pixels;
+    struct ui_canvas *canvas = &window->backend.canvas;
+    canvas->bounds = canvas->clip = (struct ui_rect){0, 0, pixels->w, pixels->h};
+    painter_restart(window);
+    SDL_FreeSurface(old);
+    return true;
+}
+
+static void present(struct ui_backend *self) {
+    struct window *window = (struct window *)self;
+    painter_restart(window);
+    SDL_Surface *screen = SDL_GetWindowSurface(window->frame);
+    if (screen && SDL_BlitSurface(window->pixels, NULL, screen, NULL) == 0)
+        SDL_UpdateWindowSurface(window->frame);
+}
+
+static void set_title(struct ui_backend *self, const char *title) {
+    char safe[256];
+    size_t length = 0;
+    while (*title && length + 4 < sizeof safe)
+        length += utf8_put(safe + length, utf8_next(&title));
+    safe[length] = '\0';
+    SDL_SetWindowTitle(((struct window *)self)->frame, safe);
+}
+
+static void copy(struct ui_backend *self, const char *text) {
+    (void)self;
+    SDL_SetClipboardText(text);
+}
+
+static bool request_paste(struct ui_backend *self) {
+    return ((struct window *)self)->wants_paste = SDL_HasClipboardText();
+}
+
+/* SDL can wait for nothing but its own events, and a signal handler may not post one. */
+static void *relay_bell(void *self) {
+    struct window *window = self;
+    while (!window->closing)
+        if (eventfd_read(window->bell, &(eventfd_t){0}) == 0)
+            SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    return NULL;
+}
+
+static void close_window(struct ui_backend *self) {
+    struct window *window = (struct window *)self;
+    if (window->relaying) {
+        window->closing = true;
+        eventfd_write(window->bell, 1);
+        pthread_join(window->relay, NULL);
+    }
+    painter_close(window);
+    SDL_free(window->text);
+    SDL_FreeSurface(window->pixels);
+    if (window->frame)
+        SDL_DestroyWindow(window->frame);
+    SDL_Quit();
+    free(window);
+}
+
+static void set_icon(SDL_Window *frame) {
+    static const SDL_Point glider[] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, 64, 64, 32, SDL_PIXELFORMAT_XRGB8888);
+    if (!icon)
+        return;
+    SDL_FillRect(icon, NULL, 0x0d1017);
+    for (size_t i = 0; i < UI_COUNT(glider); i++)
+        SDL_FillRect(icon, &(SDL_Rect){6 + 18 * glider[i].x, 6 + 18 * glider[i].y, 16, 16},
+                     0x5fd7ff);
+    SDL_SetWindowIcon(frame, icon);
+    SDL_FreeSurface(icon);
+}
+
+/* Returns NULL, or why it could not. */
+static const char *start_video(bool hidden) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* Left to itself, SDL would settle for a window that nobody can see. */
+    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
+    bool has_wayland = wayland && *wayland;
+    if (hidden)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    else if (has_wayland || (x11 && *x11))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, has_wayland ? "x11,wayland" : "x11");
+    else if (!SDL_GetHint(SDL_HINT_VIDEODRIVER))
+        return "there is no display (DISPLAY is not set)";
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return "the display does not answer";
+    /* X11 takes pixels as they are, and with no GPU that is far faster than OpenGL. */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "wayland") != 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return NULL;
+}
+
+static const char *start(struct window *window, struct ui_setup setup) {
+    const char *problem = start_video(setup.kind == UI_HIDDEN_WINDOW);
+    if (problem)
+        return problem;
+    SDL_Rect room;
+    if (setup.kind == UI_WINDOW && SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        setup.width = ui_min(setup.width, room.w);
+        setup.height = ui_min(setup.height, room.h);
+    }
+    window->frame = SDL_CreateWindow("zoe", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                     setup.width, setup.height, SDL_WINDOW_RESIZABLE);
+    if (!window->frame || !SDL_GetWindowSurface(window->frame) || !window_fit(window))
+        return SDL_GetError();
+    set_icon(window->frame);
+    int failure = pthread_create(&window->relay, NULL, relay_bell, window);
+    window->relaying = !failure;
+    return failure ? strerror(failure) : NULL;
+}
+
+struct ui_backend *zoe_window_module_open(struct ui_setup setup, int bell, zoe_error *err) {
+    struct window *window = calloc(1, sizeof *window);
+    const char *problem = strerror(ENOMEM);
+    if (window) {
+        window->backend =
+            (struct ui_backend){{.graphical = true, .unicode = true, .coloured = true},
+                                window_wait,
+                                present,
+                                set_title,
+                                copy,
+                                request_paste,
+                                close_window};
+        window->bell = bell;
+        window->untold = "";
+        painter_open(window);
+        problem = start(window, setup);
+        if (!problem)
+            return &window->backend;
+    }
+    snprintf(err->message, sizeof err->message,
+             "cannot open a window: %s; leave out --window to use the terminal", problem);
+    if (window)
+        close_window(&window->backend);
+    return NULL;
+}

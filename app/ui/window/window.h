@@ -1,0 +1,42 @@
+/* The window back end: SDL for the window and its events, and cairo to draw, with no GPU. It is a
+ * module that calls nothing in the program. */
+#ifndef UI_WINDOW_WINDOW_H
+#define UI_WINDOW_WINDOW_H
+
+#include "ui/backend.h"
+
+#include <SDL.h>
+#include <cairo.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct window {
+    struct ui_backend backend;
+    SDL_Window *frame;
+
+    SDL_Surface *pixels; /* what `cairo` draws on */
+    cairo_t *cairo;
+    cairo_font_face_t *faces[2][2]; /* by whether monospaced, and whether bold */
+
+    int bell;
+    pthread_t relay; /* turns the bell into SDL events */
+    bool relaying;
+    atomic_bool closing;
+
+    char typed[SDL_TEXTINPUTEVENT_TEXT_SIZE];
+    const char *untold; /* the rest of `typed` */
+    char *text;         /* of the last paste or drop */
+    bool wants_paste;
+};
+
+/* Follows the window's size. False if memory has run out. */
+bool window_fit(struct window *window);
+enum ui_arrival window_wait(struct ui_backend *self, double seconds, struct ui_event *out);
+
+void painter_open(struct window *window);
+void painter_close(struct window *window);
+/* Starts afresh on `pixels`, which also clears any error that cairo was stuck in. */
+void painter_restart(struct window *window);
+void paint_raster(struct ui_canvas *canvas, struct ui_rect seen, const struct ui_raster *raster);
+
+#endif
