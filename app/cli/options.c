@@ -18,6 +18,7 @@ static const struct option_form table[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", 0, "NAME", "rle, mc, cells, life105 or life106; add .gz to zip"},
     [OPTION_RECENTRE] = {"recentre", 0, NULL, "save the pattern centred on (0, 0)"},
     [OPTION_RULE] = {"rule", 'r', "RULE", "use another rule or grid: HighLife, B3/S23:T64,64"},
+    [OPTION_RULES] = {"rules", 0, "DIR", "look for .rule files in this folder too"},
     [OPTION_CROP] = {"crop", 0, NULL, "cut off what does not fit a bounded grid"},
     [OPTION_DENSITY] = {"density", 0, "D", "of random:WxH, as 0.3 or 30% (default 0.5)"},
     [OPTION_SEED] = {"seed", 0, "TEXT", "of random:WxH (default 1)"},
@@ -74,7 +75,10 @@ static bool take_value(struct options *options, enum option_id id, const char *t
         return zoe_format_from_name(text, &options->format, err) == ZOE_OK;
     case OPTION_RULE:
         options->reading.rule = text;
-        return check_rule(text, err);
+        return true;
+    case OPTION_RULES:
+        options->reading.places.folder = text;
+        return check_folder(text, err);
     case OPTION_CROP:
         options->reading.crop = true;
         return true;
@@ -165,6 +169,9 @@ enum outcome options_parse(const char *command, struct option_list allowed, int 
     }
     while (optind < argc)
         out->operands[out->operand_count++] = argv[optind++];
+    zoe_error err;
+    if (out->reading.rule && !check_rule(&out->reading, out->operands, out->operand_count, &err))
+        return COMPLAIN(BAD_USAGE, "--rule: %s", err.message);
     if (out->given[OPTION_JSON] && out->given[OPTION_CSV])
         return COMPLAIN(BAD_USAGE, "choose one of --json and --csv");
     return DONE;

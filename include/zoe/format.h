@@ -14,6 +14,7 @@
 typedef struct {
     const char *rule; /* replaces the pattern's rule and grid; ":T64,64" replaces the grid only */
     bool crop;        /* cut what lies off a bounded grid, instead of refusing the pattern */
+    zoe_rule_places places; /* of .rule files */
 } zoe_read_options;
 
 /* In each of these the caller owns *out. The content decides the format. */

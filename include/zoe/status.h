@@ -21,7 +21,8 @@ typedef enum { /* append only */
                ZOE_E_RANGE,  /* a stated limit was passed, or a pattern does not fit its grid */
                ZOE_E_MEMORY, /* the context's memory budget, or the machine's memory, ran out */
                ZOE_E_IO,
-               ZOE_E_EXISTS, /* the file is there already, and was not to be replaced */
+               ZOE_E_EXISTS,    /* the file is there already, and was not to be replaced */
+               ZOE_E_NOT_FOUND, /* no rule has that name */
 } zoe_status;
 
 typedef struct {

@@ -157,4 +157,28 @@ zoe_grid zoe_rule_grid(const zoe_rule *rule) {
                       grid->size[AXIS_X], grid->size[AXIS_Y]};
 }
 
+zoe_status zoe_rule_find(const char *text, const zoe_rule_places *places, zoe_rule **out,
+                         zoe_error *err) {
+    (void)places;
+    return zoe_rule_parse(text, out, err);
+}
+
+zoe_status zoe_rule_with_grid(const zoe_rule *rule, const char *grid, zoe_rule **out,
+                              zoe_error *err) {
+    char text[MAX_RULE_TEXT + 2];
+    snprintf(text, sizeof text, "%.*s%s", (int)strcspn(rule->name, ":"), rule->name, grid);
+    return zoe_rule_parse(text, out, err);
+}
+
+uint32_t zoe_rule_colour(const zoe_rule *rule, unsigned state) {
+    return state && state < rule->states ? 0xffffff : 0x303030;
+}
+
+bool zoe_rule_has_colours(const zoe_rule *rule) { return rule->states > 2; }
+
+const char *zoe_rule_embedded_text(const zoe_rule *rule) {
+    (void)rule;
+    return NULL;
+}
+
 const char *zoe_rule_name(const zoe_rule *rule) { return rule->name; }
