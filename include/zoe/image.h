@@ -1,0 +1,73 @@
+/* Pictures of patterns, still and moving. Their cost goes by the pixels and not by the cells. */
+#ifndef ZOE_IMAGE_H
+#define ZOE_IMAGE_H
+
+#include <zoe/format.h>
+#include <zoe/view.h>
+
+#define ZOE_PALETTE_SIZE 256
+#define ZOE_MAX_SCALE 1024
+#define ZOE_MAX_FRAMES 10000
+
+/* Colours are 0xRRGGBB. */
+typedef struct {
+    const char *name;
+    uint32_t background, live;
+    uint32_t faint; /* of a pixel that has few live cells in it */
+} zoe_theme;
+
+/* The built-in themes, from index 0, which is the default; NULL past the last. */
+ZOE_API const zoe_theme *zoe_theme_at(size_t index);
+
+/* The colour of each byte that a view with that `shrink` gives: of states, in the rule's own
+ * colours where it has them, or of densities. `theme` may be NULL. */
+ZOE_API void zoe_palette_make(const zoe_rule *rule, const zoe_theme *theme, unsigned shrink,
+                              uint32_t palette[ZOE_PALETTE_SIZE]);
+
+typedef enum {
+    ZOE_LINES_AUTO, /* where cells are large enough */
+    ZOE_LINES_ON,
+    ZOE_LINES_OFF,
+} zoe_grid_lines;
+
+typedef struct {
+    const zoe_int *x, *y, *width, *height;
+} zoe_area;
+
+/* Zero in any field asks for the default; so does NULL for the whole. */
+typedef struct {
+    const zoe_theme *theme;
+    uint32_t scale;  /* pixels along a cell's side */
+    unsigned shrink; /* or, 2^shrink cells along a pixel's side */
+    /* Without either, the scale is the largest at which the picture fits these many pixels. */
+    uint32_t width, height;
+    const zoe_area *area; /* in cells; by default the grid, or the live cells and a margin */
+    zoe_grid_lines lines;
+} zoe_look;
+
+typedef enum { ZOE_IMAGE_PNG, ZOE_IMAGE_SVG } zoe_image_format;
+
+/* `fd` stays open. A PNG with one pixel a cell is read back as the same pattern. */
+ZOE_API zoe_status zoe_image_write(const zoe_pattern *pattern, const zoe_look *look,
+                                   zoe_image_format format, int fd, zoe_job *job, zoe_error *err);
+/* One <svg> element with no ids or styles, so that a page may have many. The caller passes *out to
+ * free(). */
+ZOE_API zoe_status zoe_image_svg(const zoe_pattern *pattern, const zoe_look *look, char **out,
+                                 zoe_error *err);
+
+/* Zero in any field asks for the default; so does NULL for the whole. */
+typedef struct {
+    /* By default an oscillator, a spaceship or a gun gets one period, which loops without a seam,
+     * and anything else its first few hundred generations. */
+    const zoe_int *generations;
+    const zoe_int *step; /* generations a frame */
+    double frames_per_second;
+    bool follow; /* move with the pattern, as a spaceship's one period always does */
+    zoe_engine engine;
+} zoe_film;
+
+/* Writes a looping GIF that starts with the pattern. `fd` stays open. */
+ZOE_API zoe_status zoe_film_write(const zoe_pattern *pattern, const zoe_look *look,
+                                  const zoe_film *film, int fd, zoe_job *job, zoe_error *err);
+
+#endif

@@ -1,0 +1,78 @@
+/* Themes, and the colours of states and densities. */
+#include "image/palette.h"
+
+#include "base/common.h"
+
+#include <math.h>
+
+/* Few rules fill more than half their cells, so that is shown at full strength. */
+#define BRIGHTEST_SHARE 128
+
+static const zoe_theme themes[] = {
+    {"dark", 0x11151c, 0xf2f6fa, 0x2f7fd6},  {"light", 0xffffff, 0x14181f, 0x6f9fd8},
+    {"mono", 0x000000, 0xffffff, 0x686868},  {"paper", 0xf7f1e3, 0x3b2f24, 0xc08a52},
+    {"green", 0x06110a, 0x6dff8e, 0x168a3c}, {"amber", 0x140c04, 0xffc24b, 0xb0500e},
+};
+
+const zoe_theme *zoe_theme_at(size_t index) {
+    return index < COUNT_OF(themes) ? &themes[index] : NULL;
+}
+
+uint32_t colour_mix(uint32_t from, uint32_t to, double share) {
+    uint32_t mixed = 0;
+    for (unsigned shift = 0; shift < 24; shift += 8)
+        mixed |=
+            (uint32_t)lround((from >> shift & 0xff) * (1 - share) + (to >> shift & 0xff) * share)
+            << shift;
+    return mixed;
+}
+
+/* From 0 to 1, as the eye weighs the primaries. */
+static double lightness(uint32_t colour) {
+    return (0.3 * (colour >> 16) + 0.59 * (colour >> 8 & 0xff) + 0.11 * (colour & 0xff)) / 255;
+}
+
+static bool is_light(uint32_t colour) { return lightness(colour) > 0.5; }
+
+/* Colours that were chosen for a dark ground would vanish on a light one, and the reverse. So the
+ * nearer one comes to the new ground, the further it is moved towards the theme's live colour. */
+static uint32_t keep_visible(uint32_t colour, const zoe_theme *theme) {
+    double gap = fabs(lightness(colour) - lightness(theme->background));
+    return colour_mix(colour, theme->live, pow(MAX(1 - gap / 0.45, 0), 3));
+}
+
+static void colour_states(const zoe_rule *rule, const zoe_theme *theme, uint32_t *palette) {
+    if (!zoe_rule_has_colours(rule)) {
+        palette[1] = theme->live;
+        return;
+    }
+    uint32_t ground = zoe_rule_colour(rule, 0);
+    bool reversed = is_light(ground) != is_light(theme->background);
+    /* The default theme gives way to a rule that was drawn for a light ground. */
+    if (reversed && theme == themes)
+        palette[0] = ground;
+    for (unsigned state = 1; state < zoe_rule_states(rule); state++) {
+        uint32_t colour = zoe_rule_colour(rule, state);
+        palette[state] = colour == ground              ? palette[0]
+                         : reversed && theme != themes ? keep_visible(colour, theme)
+                                                       : colour;
+    }
+}
+
+void zoe_palette_make(const zoe_rule *rule, const zoe_theme *theme, unsigned shrink,
+                      uint32_t palette[ZOE_PALETTE_SIZE]) {
+    theme = theme ? theme : themes;
+    for (unsigned i = 0; i < ZOE_PALETTE_SIZE; i++)
+        palette[i] = theme->background;
+    if (!shrink)
+        colour_states(rule, theme, palette);
+    /* The root spreads out the low densities, which are the usual ones. */
+    for (unsigned share = 1; share < ZOE_PALETTE_SIZE && shrink; share++)
+        palette[share] =
+            colour_mix(theme->faint, theme->live, sqrt(MIN((share - 1.0) / BRIGHTEST_SHARE, 1)));
+}
+
+uint32_t colour_of_lines(uint32_t background) {
+    return is_light(background) ? colour_mix(background, 0, 0.16)
+                                : colour_mix(background, 0xffffff, 0.11);
+}

@@ -1,0 +1,11 @@
+#ifndef IMAGE_PALETTE_H
+#define IMAGE_PALETTE_H
+
+#include <zoe/image.h>
+
+/* `share` of the way from one to the other, from 0 to 1. */
+uint32_t colour_mix(uint32_t from, uint32_t to, double share);
+/* For grid lines on that background. */
+uint32_t colour_of_lines(uint32_t background);
+
+#endif
