@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/job.h"
-#include "format/span.h"
+#include "base/span.h"
 #include "pattern/canvas.h"
 #include "pattern/pattern.h"
 

@@ -1,4 +1,4 @@
-#include "format/span.h"
+#include "base/span.h"
 
 #include "base/common.h"
 

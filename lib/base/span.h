@@ -1,6 +1,6 @@
 /* Pieces of a file's text, which is not terminated. */
-#ifndef FORMAT_SPAN_H
-#define FORMAT_SPAN_H
+#ifndef BASE_SPAN_H
+#define BASE_SPAN_H
 
 #include <stdbool.h>
 #include <stddef.h>
