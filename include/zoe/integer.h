@@ -20,12 +20,27 @@ ZOE_API char *zoe_int_text(const zoe_int *number);
 /* False if the number does not fit. */
 ZOE_API bool zoe_int_get(const zoe_int *number, int64_t *out);
 
+/* In all of these, `out` may be one of the operands. */
+ZOE_API void zoe_int_set(zoe_int *out, int64_t value);
 ZOE_API void zoe_int_copy(zoe_int *out, const zoe_int *number);
 ZOE_API void zoe_int_add(zoe_int *out, const zoe_int *a, const zoe_int *b);
 ZOE_API void zoe_int_subtract(zoe_int *out, const zoe_int *a, const zoe_int *b);
+ZOE_API void zoe_int_multiply(zoe_int *out, const zoe_int *a, const zoe_int *b);
+/* Rounds down. A `b` of 0 gives 0. */
+ZOE_API void zoe_int_divide(zoe_int *out, const zoe_int *a, const zoe_int *b);
+/* number + amount * 2^exponent. */
+ZOE_API void zoe_int_offset(zoe_int *out, const zoe_int *number, int64_t amount, unsigned exponent);
+/* number * factor * 2^exponent / divisor, rounded down. A `divisor` of 0 gives 0. */
+ZOE_API void zoe_int_scale(zoe_int *out, const zoe_int *number, int64_t factor, int exponent,
+                           uint64_t divisor);
+
 /* Negative, zero or positive, like strcmp. */
 ZOE_API int zoe_int_compare(const zoe_int *a, const zoe_int *b);
 ZOE_API int zoe_int_sign(const zoe_int *number);
+/* The binary digits of its magnitude; 0 for 0. */
+ZOE_API size_t zoe_int_bits(const zoe_int *number);
+/* For estimates and graphs. It stops at 2^256 on either side. */
+ZOE_API double zoe_int_roughly(const zoe_int *number);
 /* part / whole, however large both are; 0 if `whole` is 0. */
 ZOE_API double zoe_int_ratio(const zoe_int *part, const zoe_int *whole);
 

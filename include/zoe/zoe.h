@@ -4,6 +4,7 @@
 
 #include <zoe/apgcode.h>
 #include <zoe/context.h>
+#include <zoe/edit.h>
 #include <zoe/fate.h>
 #include <zoe/files.h>
 #include <zoe/format.h>

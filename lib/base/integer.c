@@ -104,6 +104,8 @@ bool zoe_int_get(const zoe_int *number, int64_t *out) {
     return true;
 }
 
+void zoe_int_set(zoe_int *out, int64_t value) { mpz_set_si(out->value, value); }
+
 void zoe_int_copy(zoe_int *out, const zoe_int *number) { mpz_set(out->value, number->value); }
 
 void zoe_int_add(zoe_int *out, const zoe_int *a, const zoe_int *b) {
@@ -114,9 +116,44 @@ void zoe_int_subtract(zoe_int *out, const zoe_int *a, const zoe_int *b) {
     mpz_sub(out->value, a->value, b->value);
 }
 
+void zoe_int_multiply(zoe_int *out, const zoe_int *a, const zoe_int *b) {
+    mpz_mul(out->value, a->value, b->value);
+}
+
+void zoe_int_divide(zoe_int *out, const zoe_int *a, const zoe_int *b) {
+    if (mpz_sgn(b->value))
+        mpz_fdiv_q(out->value, a->value, b->value);
+    else
+        mpz_set_ui(out->value, 0);
+}
+
+void zoe_int_offset(zoe_int *out, const zoe_int *number, int64_t amount, unsigned exponent) {
+    mpz_set(out->value, number->value);
+    integer_add_scaled(out->value, amount, exponent);
+}
+
+void zoe_int_scale(zoe_int *out, const zoe_int *number, int64_t factor, int exponent,
+                   uint64_t divisor) {
+    mpz_mul_si(out->value, number->value, divisor ? factor : 0);
+    if (exponent > 0)
+        mpz_mul_2exp(out->value, out->value, (mp_bitcnt_t)exponent);
+    else
+        mpz_fdiv_q_2exp(out->value, out->value, (mp_bitcnt_t)labs(exponent));
+    if (divisor)
+        mpz_fdiv_q_ui(out->value, out->value, divisor);
+}
+
 int zoe_int_compare(const zoe_int *a, const zoe_int *b) { return mpz_cmp(a->value, b->value); }
 
 int zoe_int_sign(const zoe_int *number) { return mpz_sgn(number->value); }
+
+size_t zoe_int_bits(const zoe_int *number) {
+    return mpz_sgn(number->value) ? mpz_sizeinbase(number->value, 2) : 0;
+}
+
+double zoe_int_roughly(const zoe_int *number) {
+    return copysign(integer_roughly(number->value), mpz_sgn(number->value));
+}
 
 double zoe_int_ratio(const zoe_int *part, const zoe_int *whole) {
     if (!mpz_sgn(whole->value))

@@ -1,6 +1,6 @@
 #include "pattern/patch.h"
 
-#include "base/map.h"
+#include "pattern/walk.h"
 
 #include <string.h>
 
@@ -92,37 +92,6 @@ void patch_tighten(struct tree *tree, struct patch *patch) {
     }
 }
 
-/* The state of one recursive operation, which meets each node once. */
-struct walk {
-    struct tree *tree;
-    struct map done;
-    mpz_t offset[2];
-    enum axis axis;
-    bool keep_far_side;
-};
-
-static void walk_init(struct walk *walk, struct tree *tree) {
-    *walk = (struct walk){.tree = tree};
-    mpz_inits(walk->offset[AXIS_X], walk->offset[AXIS_Y], NULL);
-}
-
-static void walk_clear(struct walk *walk) {
-    map_free(walk->tree->ctx, &walk->done);
-    mpz_clears(walk->offset[AXIS_X], walk->offset[AXIS_Y], NULL);
-}
-
-/* Answers are stored one higher, since a map cannot hold 0. */
-static bool recall(const struct walk *walk, node_id a, node_id b, node_id *answer) {
-    uint64_t stored = walk->tree->failed ? 1 : map_get(&walk->done, a, b);
-    *answer = (node_id)(stored - 1);
-    return stored != 0;
-}
-
-static node_id remember(struct walk *walk, node_id a, node_id b, node_id answer) {
-    walk->tree->failed |= !map_put(walk->tree->ctx, &walk->done, a, b, (uint64_t)answer + 1);
-    return answer;
-}
-
 static unsigned offset_in_leaf(const struct walk *walk, enum axis axis) {
     return (unsigned)mpz_fdiv_ui(walk->offset[axis], BITMAP_SIDE);
 }
@@ -152,10 +121,10 @@ static node_id shift(struct walk *walk, node_id id, unsigned level) {
                 mpz_divisible_2exp_p(walk->offset[AXIS_Y], level)))
         return quad.child[NW];
     node_id answer = 0;
-    if (recall(walk, id, 0, &answer))
+    if (walk_recall(walk, id, 0, &answer))
         return answer;
     if (level == LEAF_LEVEL)
-        return remember(walk, id, 0, shift_leaves(walk, quad));
+        return walk_remember(walk, id, 0, shift_leaves(walk, quad));
     struct sixteenths parts = tree_sixteenths(walk->tree, quad);
     int row = mpz_tstbit(walk->offset[AXIS_Y], level - 1);
     int column = mpz_tstbit(walk->offset[AXIS_X], level - 1);
@@ -163,7 +132,7 @@ static node_id shift(struct walk *walk, node_id id, unsigned level) {
         node_id part = tree_join(walk->tree, sixteenths_quad(&parts, row + i / 2, column + i % 2));
         quad.child[i] = shift(walk, part, level - 1);
     }
-    return remember(walk, id, 0, tree_join(walk->tree, quad));
+    return walk_remember(walk, id, 0, tree_join(walk->tree, quad));
 }
 
 node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t corner_x,
@@ -210,10 +179,10 @@ static node_id cut_leaf(const struct walk *walk, node_id leaf) {
 /* Clears one side of a line that crosses the node. */
 static node_id cut(struct walk *walk, node_id id, unsigned level) {
     node_id answer = 0;
-    if (!id || recall(walk, id, 0, &answer))
+    if (!id || walk_recall(walk, id, 0, &answer))
         return answer;
     if (level == LEAF_LEVEL)
-        return remember(walk, id, 0, cut_leaf(walk, id));
+        return walk_remember(walk, id, 0, cut_leaf(walk, id));
     struct quad quad = tree_quad(walk->tree, id);
     bool line_is_far = mpz_tstbit(walk->offset[walk->axis], level - 1);
     for (unsigned i = 0; i < 4; i++) {
@@ -223,17 +192,16 @@ static node_id cut(struct walk *walk, node_id id, unsigned level) {
         else if (is_far != walk->keep_far_side)
             quad.child[i] = 0;
     }
-    return remember(walk, id, 0, tree_join(walk->tree, quad));
+    return walk_remember(walk, id, 0, tree_join(walk->tree, quad));
 }
 
-static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, int64_t line,
+static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, const mpz_t line,
                       bool keep_far_side) {
     struct walk walk;
     walk_init(&walk, tree);
     walk.axis = axis;
     walk.keep_far_side = keep_far_side;
-    mpz_set_si(walk.offset[axis], line);
-    mpz_sub(walk.offset[axis], walk.offset[axis], patch->corner[axis]);
+    mpz_sub(walk.offset[axis], line, patch->corner[axis]);
     bool all_far = mpz_sgn(walk.offset[axis]) <= 0;
     if (!all_far && mpz_sizeinbase(walk.offset[axis], 2) <= patch->level)
         patch->root = cut(&walk, patch->root, patch->level);
@@ -244,8 +212,12 @@ static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, in
 
 void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start,
                 int64_t end) {
-    cut_patch(tree, patch, axis, start, true);
-    cut_patch(tree, patch, axis, end, false);
+    mpz_t line;
+    mpz_init_set_si(line, start);
+    cut_patch(tree, patch, axis, line, true);
+    mpz_set_si(line, end);
+    cut_patch(tree, patch, axis, line, false);
+    mpz_clear(line);
     patch_tighten(tree, patch);
 }
 
@@ -256,54 +228,19 @@ void patch_crop_to_grid(struct tree *tree, struct patch *patch, const struct gri
                        grid_start(grid, axis) + grid->size[axis]);
 }
 
-static node_id unite(struct walk *walk, node_id a, node_id b) {
-    if (!a || !b || a == b)
-        return a | b;
-    node_id answer = 0;
-    if (recall(walk, a, b, &answer))
-        return answer;
-    if (a & LEAF_FLAG) {
-        struct bitmap both[MAX_PLANES];
-        memcpy(both, tree_bitmap(walk->tree, a), walk->tree->leaf_size);
-        for (unsigned plane = 0; plane < tree_planes(walk->tree); plane++)
-            bitmap_add(&both[plane], tree_bitmap(walk->tree, b) + plane);
-        return remember(walk, a, b, tree_leaf(walk->tree, both));
+void patch_rectangle(struct tree *tree, struct patch *patch, const mpz_srcptr start[2],
+                     const mpz_srcptr size[2], unsigned state) {
+    struct bitmap planes[MAX_PLANES];
+    for (unsigned plane = 0; plane < MAX_PLANES; plane++)
+        memset(&planes[plane], state >> plane & 1 ? 0xff : 0, sizeof *planes);
+    size_t bits = MAX(mpz_sizeinbase(size[AXIS_X], 2), mpz_sizeinbase(size[AXIS_Y], 2));
+    patch->root = tree_leaf(tree, planes);
+    for (patch->level = LEAF_LEVEL; patch->level < MAX(bits, MIN_PATCH_LEVEL); patch->level++)
+        patch->root =
+            tree_join(tree, (struct quad){{patch->root, patch->root, patch->root, patch->root}});
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_set_ui(patch->corner[axis], 0);
+        cut_patch(tree, patch, axis, size[axis], false);
+        mpz_set(patch->corner[axis], start[axis]);
     }
-    struct quad quad = tree_quad(walk->tree, a);
-    for (int i = 0; i < 4; i++)
-        quad.child[i] = unite(walk, quad.child[i], tree_quad(walk->tree, b).child[i]);
-    return remember(walk, a, b, tree_join(walk->tree, quad));
-}
-
-static bool encloses(const struct patch *outer, const struct patch *inner) {
-    bool inside = true;
-    mpz_t gap;
-    mpz_init(gap);
-    for (int axis = AXIS_X; axis <= AXIS_Y && inside; axis++) {
-        mpz_sub(gap, inner->corner[axis], outer->corner[axis]);
-        inside = mpz_sgn(gap) >= 0;
-        integer_add_scaled(gap, 1, inner->level);
-        integer_add_scaled(gap, -1, outer->level);
-        inside = inside && mpz_sgn(gap) <= 0;
-    }
-    mpz_clear(gap);
-    return inside;
-}
-
-void patch_merge(struct tree *tree, struct patch *patch, const struct patch *other) {
-    if (!other->root)
-        return;
-    if (!patch->root) {
-        patch_set(patch, other);
-        return;
-    }
-    while (!encloses(patch, other))
-        patch_pad(tree, patch);
-    node_id added =
-        patch_window(tree, other, patch->corner[AXIS_X], patch->corner[AXIS_Y], patch->level);
-    struct walk walk;
-    walk_init(&walk, tree);
-    patch->root = unite(&walk, patch->root, added);
-    walk_clear(&walk);
-    patch_tighten(tree, patch);
 }

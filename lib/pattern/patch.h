@@ -36,7 +36,22 @@ node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t c
 /* Keeps the cells whose coordinate on `axis` is from `start` to `end` - 1. */
 void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start, int64_t end);
 void patch_crop_to_grid(struct tree *tree, struct patch *patch, const struct grid *grid);
+/* Becomes a solid rectangle. Both arrays are by axis. */
+void patch_rectangle(struct tree *tree, struct patch *patch, const mpz_srcptr start[2],
+                     const mpz_srcptr size[2], unsigned state);
+
 /* Adds the live cells of `other`. Where both have one, the bits of their states are ORed. */
 void patch_merge(struct tree *tree, struct patch *patch, const struct patch *other);
+/* These keep, or clear, the cells at which `mask` has a live one. */
+void patch_keep(struct tree *tree, struct patch *patch, const struct patch *mask);
+void patch_erase(struct tree *tree, struct patch *patch, const struct patch *mask);
+
+/* A symmetry of the square is a set of these. The axes are swapped first, and a mirror takes each
+ * coordinate c on its axis to -1 - c. */
+enum { MIRROR_X = 1 << AXIS_X, MIRROR_Y = 1 << AXIS_Y, SWAP_AXES = 4 };
+
+void patch_turn(struct tree *tree, struct patch *patch, unsigned symmetry);
+/* Puts each cell of state s in `states[s]`. State 0 must stay. */
+void patch_map_states(struct tree *tree, struct patch *patch, const uint8_t *states);
 
 #endif

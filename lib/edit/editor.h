@@ -1,0 +1,54 @@
+/* An editor is a list of versions, each of which is a root in a tree that they share.
+ *
+ * An edit works on `draft`, and ends in editor_finish, which makes that the present version or
+ * drops it. So a failure half way leaves no trace. */
+#ifndef EDIT_EDITOR_H
+#define EDIT_EDITOR_H
+
+#include "base/error.h"
+#include "pattern/pattern.h"
+
+#include <zoe/edit.h>
+
+struct version {
+    struct patch cells; /* in the tree that has the rule's planes */
+    zoe_rule *rule;
+    zoe_int generation, population;
+    uint64_t revision;
+};
+
+struct zoe_editor {
+    zoe_context *ctx;
+    struct tree trees[MAX_PLANES]; /* by planes, less one; made when a rule first needs them */
+    size_t collect_at;             /* the trees' bytes at which garbage is next collected */
+    struct credits credits;
+
+    struct buffer versions;
+    size_t count, present;
+    bool step_is_open; /* so that the next edit amends the present version */
+    uint64_t revisions;
+
+    struct version draft;
+    struct extent extent;
+    bool measured;   /* `extent` is the present version's */
+    mpz_t offset[2]; /* scratch, which saves a single cell from allocating */
+};
+
+static inline struct version *editor_present(const zoe_editor *editor) {
+    return (struct version *)editor->versions.data + editor->present;
+}
+
+/* Makes the draft a copy of the present version, and returns its tree. */
+struct tree *editor_begin(zoe_editor *editor);
+/* Makes a measured pattern's cells and rule the draft's. */
+zoe_status editor_draft_pattern(zoe_editor *editor, const zoe_pattern *pattern, zoe_error *err);
+/* Keeps the draft if `status` is ZOE_OK, its tree has not failed and it differs. */
+zoe_status editor_finish(zoe_editor *editor, zoe_status status, zoe_error *err);
+
+zoe_status editor_check_state(const zoe_editor *editor, unsigned state, zoe_error *err);
+
+/* A pattern that holds a copy of those cells, and is still to be measured and delivered. */
+zoe_status pattern_of_patch(const struct tree *tree, const struct patch *cells,
+                            const zoe_rule *rule, zoe_pattern **out, zoe_error *err);
+
+#endif

@@ -1,0 +1,260 @@
+/* Edits of many cells. Each clears the cells under one patch, and lays down those of another. */
+#include "edit/editor.h"
+#include "pattern/canvas.h"
+
+#include <zoe/format.h>
+
+/* Keeps every patch's level well under MAX_LEVEL. */
+#define MAX_COORDINATE_BITS (ZOE_MAX_COUNT_BITS + 65)
+
+_Static_assert((int)ZOE_TURN_CLOCKWISE == (SWAP_AXES | MIRROR_X) &&
+                   (int)ZOE_FLIP_TOP_BOTTOM == MIRROR_Y,
+               "a zoe_turn is a symmetry");
+
+struct edit {
+    zoe_editor *editor;
+    struct tree *tree;
+    struct patch mask, piece;
+    struct extent extent; /* of the patch last measured */
+    zoe_error *err;
+};
+
+static void edit_begin(struct edit *edit, zoe_editor *editor, zoe_error *err) {
+    *edit = (struct edit){editor, editor_begin(editor), .err = err};
+    patch_init(&edit->mask);
+    patch_init(&edit->piece);
+    extent_init(&edit->extent);
+}
+
+static zoe_status edit_end(struct edit *edit, zoe_status status) {
+    patch_clear(&edit->mask);
+    patch_clear(&edit->piece);
+    extent_clear(&edit->extent);
+    return editor_finish(edit->editor, status, edit->err);
+}
+
+static zoe_status check_coordinate(const zoe_int *number, zoe_error *err) {
+    if (zoe_int_bits(number) <= MAX_COORDINATE_BITS)
+        return ZOE_OK;
+    return FAIL(err, ZOE_E_RANGE, "a coordinate is past the limit of 2^%d",
+                MAX_COORDINATE_BITS - 1);
+}
+
+static zoe_status check_turn(zoe_turn turn, zoe_error *err) {
+    if ((unsigned)turn <= ZOE_FLIP_ANTIDIAGONAL)
+        return ZOE_OK;
+    return FAIL(err, ZOE_E_UNSUPPORTED, "there is no turn %d", turn);
+}
+
+static void crop(struct edit *edit, struct patch *patch) {
+    patch_crop_to_grid(edit->tree, patch, &edit->editor->draft.rule->grid);
+}
+
+static zoe_status mask_rect(struct edit *edit, const zoe_rect *rect, unsigned state) {
+    const zoe_int *numbers[] = {rect->x, rect->y, rect->width, rect->height};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        TRY(check_coordinate(numbers[i], edit->err));
+    patch_rectangle(edit->tree, &edit->mask, (const mpz_srcptr[]){rect->x->value, rect->y->value},
+                    (const mpz_srcptr[]){rect->width->value, rect->height->value}, state);
+    return ZOE_OK;
+}
+
+static zoe_status move_by(struct edit *edit, struct patch *patch, const zoe_int *x,
+                          const zoe_int *y) {
+    TRY(check_coordinate(x, edit->err));
+    TRY(check_coordinate(y, edit->err));
+    mpz_add(patch->corner[AXIS_X], patch->corner[AXIS_X], x->value);
+    mpz_add(patch->corner[AXIS_Y], patch->corner[AXIS_Y], y->value);
+    return ZOE_OK;
+}
+
+static void take_cells(struct edit *edit, const struct patch *mask, struct patch *out) {
+    patch_set(out, &edit->editor->draft.cells);
+    patch_keep(edit->tree, out, mask);
+    patch_tighten(edit->tree, out);
+}
+
+/* The population follows from what comes and goes, so that the rest is never counted. */
+static zoe_status erase(struct edit *edit, const struct patch *mask) {
+    struct version *draft = &edit->editor->draft;
+    struct patch going;
+    patch_init(&going);
+    take_cells(edit, mask, &going);
+    zoe_status status = patch_measure(edit->tree, &going, &edit->extent, edit->err);
+    zoe_int_subtract(&draft->population, &draft->population, &edit->extent.population);
+    patch_erase(edit->tree, &draft->cells, &going);
+    patch_clear(&going);
+    return status;
+}
+
+static zoe_status lay(struct edit *edit, struct patch *piece) {
+    struct version *draft = &edit->editor->draft;
+    crop(edit, piece);
+    TRY(erase(edit, piece));
+    TRY(patch_measure(edit->tree, piece, &edit->extent, edit->err));
+    zoe_int_add(&draft->population, &draft->population, &edit->extent.population);
+    patch_merge(edit->tree, &draft->cells, piece);
+    return ZOE_OK;
+}
+
+/* The mask is in `state`, or in state 1 if that is 0. */
+static zoe_status paint_mask(struct edit *edit, unsigned state) {
+    return state ? lay(edit, &edit->mask) : erase(edit, &edit->mask);
+}
+
+zoe_status zoe_editor_set_cells(zoe_editor *editor, const zoe_int *x, const zoe_int *y,
+                                const zoe_cell *cells, size_t count, uint8_t state,
+                                zoe_error *err) {
+    TRY(editor_check_state(editor, state, err));
+    struct edit edit;
+    struct canvas canvas;
+    edit_begin(&edit, editor, err);
+    canvas_open(&canvas, edit.tree, &edit.mask);
+    for (size_t i = 0; i < count; i++)
+        canvas_add_run(&canvas, cells[i].x, cells[i].y, 1, MAX(state, 1));
+    canvas_close(&canvas);
+    zoe_status status = x && y ? move_by(&edit, &edit.mask, x, y) : ZOE_OK;
+    return edit_end(&edit, status == ZOE_OK ? paint_mask(&edit, state) : status);
+}
+
+zoe_status zoe_editor_fill(zoe_editor *editor, const zoe_rect *rect, uint8_t state,
+                           zoe_error *err) {
+    TRY(editor_check_state(editor, state, err));
+    struct edit edit;
+    edit_begin(&edit, editor, err);
+    zoe_status status = mask_rect(&edit, rect, MAX(state, 1));
+    return edit_end(&edit, status == ZOE_OK ? paint_mask(&edit, state) : status);
+}
+
+static zoe_status fill_random(struct edit *edit, const zoe_rect *rect, zoe_soup soup,
+                              zoe_job *job) {
+    TRY(mask_rect(edit, rect, 1));
+    crop(edit, &edit->mask);
+    if (!edit->mask.root)
+        return ZOE_OK;
+    const struct extent *box = &edit->extent;
+    TRY(patch_bounds(edit->tree, &edit->mask, &edit->extent, edit->err));
+    soup.width = (uint64_t)MIN(integer_roughly(box->size[AXIS_X].value), 0x1p62);
+    soup.height = (uint64_t)MIN(integer_roughly(box->size[AXIS_Y].value), 0x1p62);
+    zoe_pattern *random = NULL;
+    TRY(zoe_pattern_random(edit->editor->ctx, &soup, NULL, job, &random, edit->err));
+    patch_import(edit->tree, &edit->piece, &random->tree, &random->cells);
+    zoe_pattern_free(random);
+    TRY(move_by(edit, &edit->piece, &box->start[AXIS_X], &box->start[AXIS_Y]));
+    TRY(erase(edit, &edit->mask));
+    return lay(edit, &edit->piece);
+}
+
+zoe_status zoe_editor_fill_random(zoe_editor *editor, const zoe_rect *rect, double density,
+                                  const char *seed, zoe_job *job, zoe_error *err) {
+    struct edit edit;
+    edit_begin(&edit, editor, err);
+    return edit_end(&edit,
+                    fill_random(&edit, rect, (zoe_soup){.density = density, .seed = seed}, job));
+}
+
+static zoe_status check_states(const zoe_pattern *pattern, const zoe_rule *rule, zoe_error *err) {
+    if (pattern->rule->states <= rule->states)
+        return ZOE_OK;
+    zoe_pattern *trial = NULL;
+    TRY(pattern_of_patch(&pattern->tree, &pattern->cells, pattern->rule, &trial, err));
+    zoe_status status = pattern_set_rule(trial, rule, err);
+    zoe_pattern_free(trial);
+    return status;
+}
+
+zoe_status zoe_editor_paste(zoe_editor *editor, const zoe_pattern *pattern, const zoe_int *x,
+                            const zoe_int *y, zoe_error *err) {
+    TRY(check_states(pattern, zoe_editor_rule(editor), err));
+    struct edit edit;
+    edit_begin(&edit, editor, err);
+    patch_import(edit.tree, &edit.piece, &pattern->tree, &pattern->cells);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        mpz_sub(edit.piece.corner[axis], edit.piece.corner[axis],
+                pattern->extent.start[axis].value);
+    zoe_status status = move_by(&edit, &edit.piece, x, y);
+    return edit_end(&edit, status == ZOE_OK ? lay(&edit, &edit.piece) : status);
+}
+
+static zoe_status copy(struct edit *edit, const zoe_rect *rect, zoe_pattern **out) {
+    TRY(mask_rect(edit, rect, 1));
+    take_cells(edit, &edit->mask, &edit->piece);
+    TRY(tree_status(edit->tree, edit->err));
+    zoe_pattern *pattern = NULL;
+    TRY(pattern_of_patch(edit->tree, &edit->piece, edit->editor->draft.rule, &pattern, edit->err));
+    return pattern_deliver(pattern, pattern_measure(pattern, edit->err), out);
+}
+
+zoe_status zoe_editor_copy(zoe_editor *editor, const zoe_rect *rect, zoe_pattern **out,
+                           zoe_error *err) {
+    struct edit edit;
+    edit_begin(&edit, editor, err);
+    return edit_end(&edit, copy(&edit, rect, out));
+}
+
+/* Turns the piece, which lies in `from`, so that it lies in `to`. */
+static zoe_status turn_piece(struct edit *edit, const zoe_rect *from, const zoe_rect *to,
+                             zoe_turn turn) {
+    mpz_t *corner = edit->piece.corner;
+    mpz_sub(corner[AXIS_X], corner[AXIS_X], from->x->value);
+    mpz_sub(corner[AXIS_Y], corner[AXIS_Y], from->y->value);
+    patch_turn(edit->tree, &edit->piece, turn);
+    mpz_addmul_ui(corner[AXIS_X], to->width->value, (turn & MIRROR_X) != 0);
+    mpz_addmul_ui(corner[AXIS_Y], to->height->value, (turn & MIRROR_Y) != 0);
+    return move_by(edit, &edit->piece, to->x, to->y);
+}
+
+static zoe_status turn_cells(struct edit *edit, const zoe_rect *from, const zoe_rect *to,
+                             zoe_turn turn) {
+    TRY(mask_rect(edit, from, 1));
+    take_cells(edit, &edit->mask, &edit->piece);
+    TRY(erase(edit, &edit->piece));
+    TRY(turn_piece(edit, from, to, turn));
+    patch_set(&edit->mask, &edit->piece);
+    crop(edit, &edit->piece);
+    patch_erase(edit->tree, &edit->mask, &edit->piece);
+    if (edit->mask.root)
+        return FAIL(edit->err, ZOE_E_RANGE, "that would turn cells off the grid");
+    return lay(edit, &edit->piece);
+}
+
+zoe_status zoe_editor_turn(zoe_editor *editor, zoe_rect *rect, zoe_turn turn, zoe_error *err) {
+    TRY(check_turn(turn, err));
+    bool swaps = turn & SWAP_AXES;
+    zoe_int x, y;
+    zoe_rect turned = {&x, &y, swaps ? rect->height : rect->width,
+                       swaps ? rect->width : rect->height};
+    /* Rounding towards 0 lets the next quarter turn take the same step back. */
+    mpz_inits(x.value, y.value, NULL);
+    zoe_int_subtract(&x, rect->width, turned.width);
+    mpz_tdiv_q_2exp(x.value, x.value, 1);
+    zoe_int_subtract(&y, rect->y, &x);
+    zoe_int_add(&x, rect->x, &x);
+
+    struct edit edit;
+    edit_begin(&edit, editor, err);
+    zoe_status status = edit_end(&edit, turn_cells(&edit, rect, &turned, turn));
+    if (status == ZOE_OK) {
+        zoe_int_copy(rect->x, &x);
+        zoe_int_copy(rect->y, &y);
+        if (swaps)
+            mpz_swap(rect->width->value, rect->height->value);
+    }
+    mpz_clears(x.value, y.value, NULL);
+    return status;
+}
+
+zoe_status zoe_pattern_turn(const zoe_pattern *pattern, zoe_turn turn, zoe_pattern **out,
+                            zoe_error *err) {
+    zoe_pattern *turned = NULL;
+    TRY(check_turn(turn, err));
+    TRY(pattern_of_patch(&pattern->tree, &pattern->cells, pattern->rule, &turned, err));
+    patch_turn(&turned->tree, &turned->cells, turn);
+    zoe_int_copy(&turned->generation, &pattern->generation);
+    turned->tree.failed |= !credits_copy(pattern->tree.ctx, &turned->credits, &pattern->credits);
+    zoe_status status = pattern_measure(turned, err);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        pattern_move_to(turned, axis, pattern->extent.start[axis].value);
+    return pattern_deliver(turned, status == ZOE_OK ? pattern_fit_grid(turned, false, err) : status,
+                           out);
+}

@@ -1,0 +1,39 @@
+/* Taking an editor's cells to another rule or grid. */
+#include "edit/editor.h"
+
+static void drop_states(struct tree *tree, struct version *draft, const zoe_rule *rule) {
+    bool odd_are_live = draft->rule->family == FAMILY_SUPER && rule->states == 2;
+    uint8_t states[ZOE_MAX_STATES];
+    for (unsigned state = 0; state < ZOE_MAX_STATES; state++)
+        states[state] = (uint8_t)(odd_are_live ? state % 2 : state < rule->states ? state : 0);
+    patch_map_states(tree, &draft->cells, states);
+}
+
+static zoe_status convert(zoe_pattern *pattern, const zoe_rule *rule, bool drop, zoe_error *err) {
+    TRY(pattern_set_rule(pattern, rule, err));
+    TRY(pattern_measure(pattern, err));
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (!pattern_is_on_grid(pattern, axis))
+            pattern_centre(pattern, axis);
+    if (!drop && !(pattern_is_on_grid(pattern, AXIS_X) && pattern_is_on_grid(pattern, AXIS_Y)))
+        return FAIL(err, ZOE_E_RANGE, "the pattern is larger than the grid of %.100s", rule->name);
+    return pattern_fit_grid(pattern, true, err);
+}
+
+zoe_status zoe_editor_set_rule(zoe_editor *editor, const zoe_rule *rule, bool drop,
+                               zoe_error *err) {
+    struct tree *tree = editor_begin(editor);
+    struct version *draft = &editor->draft;
+    if (drop && rule->states < draft->rule->states)
+        drop_states(tree, draft, rule);
+    zoe_pattern *pattern = NULL;
+    zoe_status status = tree_status(tree, err);
+    if (status == ZOE_OK)
+        status = pattern_of_patch(tree, &draft->cells, draft->rule, &pattern, err);
+    if (status == ZOE_OK)
+        status = convert(pattern, rule, drop, err);
+    if (status == ZOE_OK)
+        status = editor_draft_pattern(editor, pattern, err);
+    zoe_pattern_free(pattern);
+    return editor_finish(editor, status, err);
+}
