@@ -81,7 +81,7 @@ void print_fate_text(FILE *to, const char *argument, const zoe_fate *fate) {
         fprintf(to, "%s%" PRIu64 " ", i ? ", " : "; ", fate->census[i].count);
         print_object(to, fate->census[i].name, fate->census[i].apgcode);
     }
-    fputc('\n', to);
+    fputs(fate->ignores_marks ? "; marks and trails ignored\n" : "\n", to);
 }
 
 static json_t *as_string(const zoe_int *number) {
@@ -134,14 +134,15 @@ void print_fate_json(FILE *to, const char *argument, const zoe_fate *fate) {
             json_object_set_new(names, entry->apgcode, json_string(entry->name));
     }
     print_json_line(to,
-                    json_pack("{so ss so so so so ss? ss? so ss? so so so so}", "pattern",
+                    json_pack("{so ss so so so so ss? ss? so ss? so so so so sb}", "pattern",
                               as_text(argument), "fate", zoe_fate_name(fate->kind), "lifespan",
                               as_string(fate->lifespan), "period", as_number(fate->period), "dx",
                               as_number(fate->dx), "dy", as_number(fate->dy), "speed", fate->speed,
                               "source", fate->source, "population", as_string(fate->population),
                               "apgcode", fate->apgcode, "census", census, "names", names, "profile",
                               fate->profile ? profile_json(fate->profile) : json_null(), "examined",
-                              digits_of((uint64_t)fate->generations_examined)));
+                              digits_of((uint64_t)fate->generations_examined), "marks_ignored",
+                              fate->ignores_marks));
 }
 
 void print_failure_json(FILE *to, const char *argument, const zoe_error *err) {

@@ -51,6 +51,8 @@ typedef struct {
     size_t census_count;
     const zoe_profile *profile;
     int64_t generations_examined;
+    /* In a History or Super rule, all this is of the live and boundary cells alone. */
+    bool ignores_marks;
 } zoe_fate;
 
 /* Looks as far as `max_generations`. With 0, it looks up to 10^9 generations, but no further than
@@ -61,7 +63,9 @@ ZOE_API zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generat
 ZOE_API void zoe_fate_free(zoe_fate *fate);
 
 /* The cells come back, moved by (dx, dy). Along a bounded side of a grid they must come back to
- * the very same place, so a glider on a torus loops only once it has gone all the way round. */
+ * the very same place, so a glider on a torus loops only once it has gone all the way round. Their
+ * states must be the same, marks included. Where odd and even generations differ, as with B0, the
+ * period is even; on a triangular grid, so is dx + dy. */
 typedef struct {
     int64_t first; /* counted from the watcher's start */
     int64_t period, dx, dy;

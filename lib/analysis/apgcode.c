@@ -37,32 +37,87 @@ static size_t spell(const uint8_t *columns, size_t width, size_t strips, char *o
             gap = *columns ? 0 : gap + 1;
         }
     }
+    while (end > out && end[-1] == 'z')
+        end--;
     return (size_t)(end - out);
 }
 
-void spelling_consider(struct lab *lab, struct spelling *best, struct spots phase) {
-    struct box box = spots_box(phase);
-    int64_t size[2] = {box.last[0] - box.first[0] + 1, box.last[1] - box.first[1] + 1};
-    if (!phase.count || phase.count > (size_t)MAX_SPELLING * STRIP_ROWS || size[0] > MAX_AREA ||
-        size[1] > MAX_AREA || (size[0] + 2) * (size[1] + 2) > MAX_AREA ||
-        !lab_spend(lab, 2 * phase.count + (size_t)(size[0] * size[1]) / 8))
-        return;
+bool has_apgcodes(const struct lab *lab) {
+    enum family family = lab->rule->family;
+    return family == FAMILY_TWO_STATE || family == FAMILY_GENERATIONS ||
+           (family == FAMILY_RANGED && !lab->is_triangular);
+}
+
+/* The layers that a state is in, as bits: the live cells, the dying, and the time left to those. */
+static unsigned layers_of(unsigned state, unsigned states) {
+    return state == 1 ? 1 : 2 | (states - 1 - state) << 2;
+}
+
+static int64_t turned_on(struct turn turn, spot cell, enum axis axis) {
+    return turn.to[axis][AXIS_X] * spot_on(cell, AXIS_X) +
+           turn.to[axis][AXIS_Y] * spot_on(cell, AXIS_Y);
+}
+
+static struct box turned_box(struct turn turn, struct spots cells) {
+    struct box box = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
+    for (size_t i = 0; i < cells.count; i++) {
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+            box.first[axis] = MIN(box.first[axis], turned_on(turn, cells.at[i], axis));
+            box.last[axis] = MAX(box.last[axis], turned_on(turn, cells.at[i], axis));
+        }
+    }
+    return box;
+}
+
+/* Returns the length, or 0 if the phase is oversized in this orientation. */
+static size_t spell_turned(struct lab *lab, struct spots phase, struct turn turn, unsigned layers,
+                           char text[MAX_SPELLING + MAX_AREA]) {
+    struct box box = turned_box(turn, phase);
+    size_t width = (size_t)(box.last[AXIS_X] - box.first[AXIS_X] + 1),
+           height = (size_t)(box.last[AXIS_Y] - box.first[AXIS_Y] + 1);
+    if (width > MAX_AREA || height > MAX_AREA || (width + 2) * (height + 2) > MAX_AREA)
+        return 0;
+    size_t strips = howmany(height, STRIP_ROWS), length = 0;
     uint8_t columns[MAX_AREA / 2];
-    char text[MAX_AREA];
-    for (unsigned turn = 0; turn < 8; turn++) {
-        enum axis across = turn >> 2, down = !across;
-        size_t width = (size_t)size[across], strips = (size_t)howmany(size[down], STRIP_ROWS);
+    for (unsigned layer = 0; layers >> layer && length <= MAX_SPELLING; layer++) {
+        lab_spend(lab, phase.count / 4 + width * height / 64);
         memset(columns, 0, width * strips);
         for (size_t i = 0; i < phase.count; i++) {
-            int64_t x = spot_on(phase.at[i], across), y = spot_on(phase.at[i], down);
-            size_t column = (size_t)(turn & 1 ? box.last[across] - x : x - box.first[across]);
-            size_t row = (size_t)(turn & 2 ? box.last[down] - y : y - box.first[down]);
-            columns[row / STRIP_ROWS * width + column] |= (uint8_t)(1 << row % STRIP_ROWS);
+            size_t x = (size_t)(turned_on(turn, phase.at[i], AXIS_X) - box.first[AXIS_X]);
+            size_t y = (size_t)(turned_on(turn, phase.at[i], AXIS_Y) - box.first[AXIS_Y]);
+            unsigned bit = layers_of(spot_state(phase.at[i]), lab->rule->states) >> layer & 1;
+            columns[y / STRIP_ROWS * width + x] |= (uint8_t)(bit << y % STRIP_ROWS);
         }
-        size_t length = spell(columns, width, strips, text);
-        if (length <= MAX_SPELLING &&
-            (!best->length || length < best->length ||
-             (length == best->length && memcmp(text, best->text, length) < 0))) {
+        if (layer)
+            text[length++] = '_';
+        size_t spelt = spell(columns, width, strips, text + length);
+        if (!spelt)
+            text[length] = '0';
+        length += MAX(spelt, 1);
+    }
+    return length <= MAX_SPELLING ? length : 0;
+}
+
+void spelling_consider(struct lab *lab, struct spelling *best, struct spots phase) {
+    if (!phase.count || phase.count > (size_t)MAX_SPELLING * STRIP_ROWS || !has_apgcodes(lab) ||
+        spot_mark(phase.at[0]) & ODD_GENERATION)
+        return;
+    if (!lab->turns.count)
+        lab->turns = symmetries_of(lab->rule);
+    /* A square's turns all keep the box's area. */
+    struct box box = spots_box(phase);
+    double area = (double)(box.last[AXIS_X] - box.first[AXIS_X] + 3) *
+                  (double)(box.last[AXIS_Y] - box.first[AXIS_Y] + 3);
+    if (area > MAX_AREA && lab->turns.count == 8)
+        return;
+    unsigned layers = 0;
+    for (size_t i = 0; i < phase.count; i++)
+        layers |= layers_of(spot_state(phase.at[i]), lab->rule->states);
+    char text[MAX_SPELLING + MAX_AREA];
+    for (unsigned i = 0; i < lab->turns.count && lab_ok(lab); i++) {
+        size_t length = spell_turned(lab, phase, lab->turns.at[i], layers, text);
+        if (length && (!best->length || length < best->length ||
+                       (length == best->length && memcmp(text, best->text, length) < 0))) {
             best->length = length;
             *(char *)mempcpy(best->text, text, length) = '\0';
         }

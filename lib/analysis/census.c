@@ -4,6 +4,8 @@
 #include "analysis/census.h"
 
 #include "analysis/apgcode.h"
+#include "analysis/board.h"
+#include "analysis/encounters.h"
 #include "analysis/groups.h"
 #include "base/random.h"
 
@@ -35,7 +37,7 @@ static void count_code(struct lab *lab, struct census *census, const char *apgco
         return;
     }
     ((zoe_census_entry *)census->entries.data)[census->count++] =
-        (zoe_census_entry){copy, common_name(copy, lab->transitions), 1};
+        (zoe_census_entry){copy, common_name(copy, lab->rule), 1};
 }
 
 static void count_whole(struct lab *lab, struct census *census, const struct model *model,
@@ -176,65 +178,24 @@ void census_free(zoe_context *ctx, struct census *census) {
     census->count = 0;
 }
 
-/* Surrounds a torus's cells with copies, deep enough that the cut at their far edge cannot be felt
- * within the horizon by any object of moderate size. */
-static void unroll(struct lab *lab, struct spots cells, const struct grid *grid, struct box board,
-                   int64_t depth, struct shape *out) {
-    int64_t copies[2];
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        copies[axis] = grid_wraps(grid) && grid->size[axis] ? howmany(depth, grid->size[axis]) : 0;
-    for (int64_t y = -copies[AXIS_Y]; y <= copies[AXIS_Y]; y++)
-        for (int64_t x = -copies[AXIS_X]; x <= copies[AXIS_X]; x++)
-            shape_add_within(lab, out, cells,
-                             spot_at(x * grid->size[AXIS_X], y * grid->size[AXIS_Y]),
-                             box_grown(board, depth));
-    shape_sort(lab, out);
-}
-
-/* Counts the objects that start on the board, if that accounts for all of `cells`. */
-static bool count_on_board(struct lab *lab, struct census *census, const struct model *model,
-                           const struct grid *grid, struct box board, struct box usable,
-                           size_t population) {
-    size_t counted = 0;
-    for (size_t i = 0; i < model->count; i++) {
-        const struct object *object = model_object(model, i);
-        struct spots cells = object_phase(model, object, 0);
-        if (!box_holds(board, spot_on(cells.at[0], AXIS_X), spot_on(cells.at[0], AXIS_Y)))
-            continue;
-        struct box all = box_around(usable, object->hull);
-        if (memcmp(&all, &usable, sizeof all) != 0 || (!grid_wraps(grid) && object_moves(object)))
-            return false;
-        census_add(lab, census, model, object);
-        counted += cells.count;
+bool census_model_of_loop(struct lab *lab, struct model *model, const zoe_pattern *pattern,
+                          int64_t period) {
+    struct shape cells = {0};
+    double each = 8 * cell_work(lab) * integer_roughly(pattern->extent.population.value);
+    bool whole = false, listed = shape_of_pattern(lab, pattern, &pattern->extent, &cells);
+    if (!grid_is_bounded(&lab->rule->grid)) {
+        whole = listed && each * (double)period < (double)lab->work_left &&
+                model_build_loop(lab, model, spots_of(&cells), period);
+        listed = false;
     }
-    return counted == population && lab_ok(lab);
-}
-
-bool census_of_grid(struct lab *lab, struct census *census, const zoe_pattern *pattern,
-                    int64_t period) {
-    const struct grid *grid = &pattern->rule->grid;
-    int64_t horizon = MIN(period, GRID_HORIZON);
-    struct shape cells = {0}, unrolled = {0};
-    struct model model = {0};
-    bool counted = shape_of_pattern(lab, pattern, &pattern->extent, &cells);
-    struct box board = box_grown(spots_box(spots_of(&cells)), GRID_HORIZON);
-    for (int axis = AXIS_X; axis <= AXIS_Y && counted; axis++) {
-        if (grid->size[axis]) {
-            board.first[axis] =
-                grid_start(grid, axis) - mpz_get_si(pattern->extent.start[axis].value);
-            board.last[axis] = board.first[axis] + grid->size[axis] - 1;
-        }
-        counted = grid->size[axis] < MAX_SHAPE_REACH / 2;
-    }
-    if (counted) {
-        unroll(lab, spots_of(&cells), grid, board, GRID_HORIZON + horizon + 2, &unrolled);
-        counted =
-            model_build(lab, &model, spots_of(&unrolled), horizon) &&
-            count_on_board(lab, census, &model, grid, board,
-                           box_grown(board, grid_wraps(grid) ? GRID_HORIZON : 0), cells.count);
+    /* Objects may meet and yet come through, so the loop alone does not show them to be apart. */
+    for (int64_t most = GRID_HORIZON / 16; listed && !whole && most <= GRID_HORIZON; most *= 4) {
+        int64_t horizon = MIN(period, most);
+        listed = each * (double)horizon * copies_on_grid(lab, horizon) < (double)lab->work_left;
+        whole = listed && model_build_on_grid(lab, model, pattern, spots_of(&cells), horizon) &&
+                neighbours_keep_peace(lab, model) && next_clash(lab, model) == NEVER;
+        listed = listed && horizon < period;
     }
     shape_free(lab, &cells);
-    shape_free(lab, &unrolled);
-    model_free(lab, &model);
-    return counted;
+    return whole && lab_ok(lab);
 }

@@ -20,8 +20,9 @@ void census_add(struct lab *lab, struct census *census, const struct model *mode
 void census_sort(struct census *census);
 void census_free(zoe_context *ctx, struct census *census);
 
-/* Of the cells on a bounded grid. False unless they are all objects that need no edge. */
-bool census_of_grid(struct lab *lab, struct census *census, const zoe_pattern *pattern,
-                    int64_t period);
+/* Takes apart a pattern that recurs after `period`. False if that is too much work, or on a bounded
+ * grid unless it is all objects that need no edge and leave each other alone. */
+bool census_model_of_loop(struct lab *lab, struct model *model, const zoe_pattern *pattern,
+                          int64_t period);
 
 #endif

@@ -1,19 +1,9 @@
 #include "analysis/encounters.h"
 
+#include "analysis/meetings.h"
 #include "analysis/numbers.h"
 
-#include <math.h>
-
-/* Cells further apart than this share no neighbour. */
-#define REACH 2
-/* Hulls drift by whole cells, so they are within this of where steady motion puts them. */
-#define SLACK 2
 #define PAIRS_PER_WORK 4
-#define FAR_FUTURE 0x1p61
-
-static bool within_reach(struct box a, struct box b, int64_t reach) {
-    return !box_is_empty(box_overlap(box_grown(a, reach), b));
-}
 
 /* All the cells that a stationary object ever has within a box. */
 static void envelope_within(struct lab *lab, const struct model *model, const struct object *object,
@@ -27,17 +17,21 @@ static void envelope_within(struct lab *lab, const struct model *model, const st
  */
 static bool may_touch(struct lab *lab, const struct model *model, const struct object *a,
                       const struct object *b) {
-    if (!within_reach(a->hull, b->hull, REACH) || object_moves(a))
-        return within_reach(a->hull, b->hull, REACH);
+    int64_t reach = lab_reach(lab);
+    bool close = !box_is_empty(copies_over(model, a->hull, box_grown(b->hull, reach)));
+    if (!close || object_moves(a) || model_wraps(model))
+        return close;
     struct shape first = {0}, second = {0};
-    envelope_within(lab, model, a, box_grown(b->hull, REACH), &first);
-    envelope_within(lab, model, b, box_grown(a->hull, REACH), &second);
+    envelope_within(lab, model, a, box_grown(b->hull, reach), &first);
+    envelope_within(lab, model, b, box_grown(a->hull, reach), &second);
+    shape_mask(&first, 0);
+    shape_mask(&second, 0);
     struct spots near = spots_of(&first), others = spots_of(&second);
-    bool touch = !lab_spend(lab, 4 * near.count);
+    bool touch = !lab_spend(lab, 2 * (size_t)reach * near.count);
     for (size_t i = 0; i < near.count && !touch; i++) {
-        for (int dy = -REACH; dy <= REACH; dy++) {
-            size_t at = spots_find(others, near.at[i] + spot_at(-REACH, dy));
-            touch |= at < others.count && others.at[at] <= near.at[i] + spot_at(REACH, dy);
+        for (int64_t dy = -reach; dy <= reach; dy++) {
+            size_t at = spots_find(others, near.at[i] + spot_at(-reach, dy));
+            touch |= at < others.count && others.at[at] <= near.at[i] + spot_at(reach, dy);
         }
     }
     shape_free(lab, &first);
@@ -79,35 +73,6 @@ bool neighbours_keep_peace(struct lab *lab, const struct model *model) {
     return peace;
 }
 
-/* Both ends are inside. */
-struct times {
-    int64_t first, last;
-};
-
-/* Narrows `times` to when the two hulls may be within `reach`. False if that leaves none. */
-static bool narrow_to_meeting(const struct object *a, const struct object *b, int64_t reach,
-                              struct times *times) {
-    double first = -FAR_FUTURE, last = FAR_FUTURE;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        /* How far `b` may have moved against `a`. */
-        double least = (double)(a->hull.first[axis] - b->hull.last[axis] - reach - SLACK);
-        double most = (double)(a->hull.last[axis] - b->hull.first[axis] + reach + SLACK);
-        int64_t gain = b->shift[axis] * a->period - a->shift[axis] * b->period;
-        if (!gain && (least > 0 || most < 0))
-            return false;
-        if (gain) {
-            double pace = (double)(a->period * b->period) / (double)gain;
-            first = MAX(first, (gain > 0 ? least : most) * pace);
-            last = MIN(last, (gain > 0 ? most : least) * pace);
-        }
-    }
-    if (first > last)
-        return false;
-    times->first = MAX(times->first, (int64_t)first - 1);
-    times->last = MIN(times->last, (int64_t)last + 1);
-    return times->first <= times->last;
-}
-
 struct search {
     struct lab *lab;
     const struct model *model;
@@ -121,47 +86,67 @@ struct search {
 /* The model's cells in a box, counted from its corner. */
 static void paint_box(struct search *search, int64_t time, struct box box, const int64_t origin[2],
                       struct shape *out) {
+    const int64_t *laps = search->model->laps;
     search->painted.count = out->count = 0;
     for (size_t i = 0; i < search->bystander_count; i++) {
         const struct object *object =
             model_object(search->model, ((size_t *)search->bystanders.data)[i]);
-        if (within_reach(object_hull_at(object, time), box, 0))
-            object_paint(search->lab, search->model, object, time, origin, &search->painted);
+        struct box copies = copies_over(search->model, object_hull_at(object, time), box);
+        for (int64_t y = copies.first[AXIS_Y]; y <= copies.last[AXIS_Y]; y++)
+            for (int64_t x = copies.first[AXIS_X]; x <= copies.last[AXIS_X]; x++)
+                object_paint(search->lab, search->model, object, time,
+                             (int64_t[]){origin[AXIS_X] - x * laps[AXIS_X],
+                                         origin[AXIS_Y] - y * laps[AXIS_Y]},
+                             &search->painted);
     }
     shape_add_within(search->lab, out, spots_of(&search->painted), 0,
                      box_moved(box, -origin[AXIS_X], -origin[AXIS_Y]));
     shape_sort(search->lab, out);
 }
 
-/* Looks at just the cells that have both objects for neighbours. */
-static bool clash_at(struct search *search, const struct object *a, const struct object *b,
-                     int64_t time) {
-    struct box shared =
-        box_overlap(box_grown(object_hull_at(a, time), 1), box_grown(object_hull_at(b, time), 1));
-    if (!lab_spend(search->lab, 1 + search->bystander_count) || box_is_empty(shared))
-        return false;
-    paint_box(search, time, box_grown(shared, 1), shared.first, &search->expected);
+static bool clash_within(struct search *search, struct box box, int64_t time) {
+    paint_box(search, time, box_grown(box, search->lab->range), box.first, &search->expected);
     shape_step(search->lab, spots_of(&search->expected), &search->painted);
     search->evolved.count = 0;
     shape_add_within(search->lab, &search->evolved, spots_of(&search->painted), 0,
-                     box_moved(shared, -shared.first[AXIS_X], -shared.first[AXIS_Y]));
-    paint_box(search, time + 1, shared, shared.first, &search->expected);
+                     box_moved(box, -box.first[AXIS_X], -box.first[AXIS_Y]));
+    paint_box(search, time + 1, box, box.first, &search->expected);
     return !spots_equal(spots_of(&search->evolved), spots_of(&search->expected));
+}
+
+/* Looks at just the cells that have both objects for neighbours. */
+static bool clash_at(struct search *search, const struct object *a, const struct object *b,
+                     int64_t time) {
+    const int64_t *laps = search->model->laps;
+    struct box first = box_grown(object_hull_at(a, time), search->lab->range),
+               second = box_grown(object_hull_at(b, time), search->lab->range),
+               copies = copies_over(search->model, second, first);
+    lab_spend(search->lab, 1 + search->bystander_count);
+    for (int64_t y = copies.first[AXIS_Y]; y <= copies.last[AXIS_Y]; y++)
+        for (int64_t x = copies.first[AXIS_X]; x <= copies.last[AXIS_X]; x++)
+            if (clash_within(
+                    search,
+                    box_overlap(first, box_moved(second, x * laps[AXIS_X], y * laps[AXIS_Y])),
+                    time))
+                return true;
+    return false;
 }
 
 static void search_meeting(struct search *search, const struct object *a, const struct object *b,
                            struct times meeting) {
     const struct model *model = search->model;
-    if (!lab_spend(search->lab, model->count / PAIRS_PER_WORK) ||
-        !lab_reserve(search->lab, &search->bystanders, model->count * sizeof(size_t)))
+    struct lab *lab = search->lab;
+    if (!lab_spend(lab, model->count / PAIRS_PER_WORK) ||
+        !lab_reserve(lab, &search->bystanders, model->count * sizeof(size_t)))
         return;
     search->bystander_count = 0;
     for (size_t i = 0; i < model->count; i++) {
         struct times near = {meeting.first, meeting.last + 1};
-        if (narrow_to_meeting(a, model_object(model, i), REACH + 1, &near))
+        if (narrow_to_meeting(lab, model, a, model_object(model, i), lab_reach(lab) + lab->range,
+                              &near))
             ((size_t *)search->bystanders.data)[search->bystander_count++] = i;
     }
-    for (int64_t i = 0; i <= meeting.last - meeting.first && lab_ok(search->lab); i++) {
+    for (int64_t i = 0; i <= meeting.last - meeting.first && lab_ok(lab); i++) {
         int64_t time = search->backwards ? meeting.last - i : meeting.first + i;
         if (!clash_at(search, a, b, time))
             continue;
@@ -171,6 +156,14 @@ static void search_meeting(struct search *search, const struct object *a, const 
         else
             search->times.last = time - 1;
         return;
+    }
+}
+
+static void search_pair(struct search *search, const struct object *a, const struct object *b) {
+    struct times meeting = search->times;
+    while (narrow_to_meeting(search->lab, search->model, a, b, lab_reach(search->lab), &meeting)) {
+        search_meeting(search, a, b, meeting);
+        meeting = (struct times){meeting.last + 1, search->times.last};
     }
 }
 
@@ -184,10 +177,8 @@ static struct times search_pairs(struct lab *lab, const struct model *model, str
             continue;
         for (size_t j = 0; j < model->count; j++) {
             const struct object *b = model_object(model, j);
-            struct times meeting = search.times;
-            if ((j < i || !object_moves(b)) && !same_velocity(a, b) &&
-                narrow_to_meeting(a, b, REACH, &meeting))
-                search_meeting(&search, a, b, meeting);
+            if ((j < i || !object_moves(b)) && !same_velocity(a, b))
+                search_pair(&search, a, b);
         }
     }
     buffer_free(lab->ctx, &search.bystanders);
@@ -198,7 +189,9 @@ static struct times search_pairs(struct lab *lab, const struct model *model, str
 }
 
 int64_t next_clash(struct lab *lab, const struct model *model) {
-    return search_pairs(lab, model, (struct times){0, NEVER - 1}, false).last + 1;
+    int64_t end = end_of_meetings(lab, model, lab_reach(lab));
+    int64_t quiet = search_pairs(lab, model, (struct times){0, end}, false).last;
+    return end >= 0 && quiet == end ? NEVER : quiet + 1;
 }
 
 int64_t last_clash(struct lab *lab, const struct model *model, int64_t earliest) {

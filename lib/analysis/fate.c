@@ -1,6 +1,7 @@
 /* Describes what the search found. */
 #include "analysis/census.h"
 #include "analysis/finding.h"
+#include "analysis/marks.h"
 #include "analysis/profile.h"
 #include "analysis/timeline.h"
 
@@ -59,17 +60,11 @@ static void take_census(struct lab *lab, struct full_fate *fate, const zoe_patte
                         int64_t period) {
     struct model *model = &fate->finding.model;
     bool whole = fate->finding.has_model;
-    lab->work_left = MAX(DESCRIPTION_WORK, whole ? 32 * (int64_t)model->cells.count : 0);
-    if (grid_is_bounded(&end->rule->grid)) {
-        whole = census_of_grid(lab, &fate->census, end, period);
-        model_clear(model);
-    } else if (!whole &&
-               8 * (double)period * integer_roughly(fate->population.value) < DESCRIPTION_WORK) {
-        struct shape cells = {0};
-        whole = shape_of_pattern(lab, end, &end->extent, &cells) &&
-                model_build_loop(lab, model, spots_of(&cells), period);
-        shape_free(lab, &cells);
-    }
+    if (!has_apgcodes(lab))
+        return;
+    lab->work_left = MAX(DESCRIPTION_WORK,
+                         whole ? (int64_t)(32 * cell_work(lab)) * (int64_t)model->cells.count : 0);
+    whole = whole || census_model_of_loop(lab, model, end, period);
     for (size_t i = 0; i < model->count && whole; i++)
         census_add(lab, &fate->census, model, model_object(model, i));
     if (!whole || !lab_ok(lab))
@@ -92,11 +87,11 @@ static void describe_loop(struct lab *lab, struct full_fate *fate, const zoe_pat
     if (!empty && profile_loop(lab, end, period, moves, &fate->profile, &best))
         shown->profile = &fate->profile;
     /* A code names an object of the plane. Unless every phase was seen, it is not known either. */
-    if (grid_is_bounded(&end->rule->grid) || (!empty && !shown->profile))
+    if (grid_is_bounded(&end->rule->grid) || !has_apgcodes(lab) || (!empty && !shown->profile))
         return;
     apgcode_format(&best, period, moves, mpz_get_ui(fate->population.value), fate->apgcode);
     shown->apgcode = fate->apgcode;
-    shown->name = common_name(fate->apgcode, lab->transitions);
+    shown->name = common_name(fate->apgcode, lab->rule);
 }
 
 static void describe(struct lab *lab, struct full_fate *fate, const zoe_pattern *start) {
@@ -142,13 +137,18 @@ zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zo
     fate->ctx = pattern->tree.ctx;
     mpz_inits(fate->lifespan.value, fate->population.value, finding->period.value,
               finding->shift[AXIS_X].value, finding->shift[AXIS_Y].value, NULL);
-    struct lab lab = {fate->ctx, {0}, job, err};
-    rule_transitions(pattern->rule, &lab.transitions);
+    zoe_pattern *bare = NULL;
+    zoe_status status = pattern_without_marks(pattern, &bare, err);
+    pattern = bare ? bare : pattern;
+    fate->shown.ignores_marks = bare != NULL;
+    struct lab lab = lab_open(fate->ctx, pattern->rule, job, err);
+    lab_note(&lab, status);
     search_for_fate(&lab, pattern, max_generations, finding);
     if (lab.status == ZOE_OK)
         describe(&lab, fate, pattern);
     model_free(&lab, &finding->model);
     lab_clear(&lab);
+    zoe_pattern_free(bare);
     if (lab.status == ZOE_OK)
         *out = &fate->shown;
     else

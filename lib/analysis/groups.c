@@ -1,11 +1,13 @@
 #include "analysis/groups.h"
 
 #include "analysis/numbers.h"
+#include "analysis/step.h"
 #include "base/map.h"
+
+#include <stdlib.h>
 
 /* Following a cell's group costs this much more than just evolving it. */
 #define TRACING_WORK 2
-#define NEIGHBOURHOOD_SIDE 8
 
 struct tracing {
     struct lab *lab;
@@ -16,67 +18,89 @@ struct tracing {
     bool saw_three_groups;
 };
 
-/* The labels of the live cells in a 3x3 square. `cursors` only move forwards, one in each row. */
-static size_t labels_around(const struct tracing *tracing, spot centre, size_t cursors[3],
-                            uint32_t out[9]) {
-    struct spots cells = spots_of(&tracing->cells);
-    const uint32_t *labels = tracing->labels.data;
-    size_t count = 0;
-    for (int row = 0; row < 3; row++) {
-        spot first = centre + spot_at(-1, row - 1);
-        size_t at = cursors[row];
-        while (at < cells.count && cells.at[at] < first)
-            at++;
-        for (cursors[row] = at; at < cells.count && cells.at[at] <= first + 2; at++)
-            out[count++] = labels[at];
-    }
-    return count;
+static uint32_t group_of(struct tracing *tracing, uint32_t cell) {
+    return set_of(tracing->parents, ((uint32_t *)tracing->labels.data)[cell]);
 }
 
-/* Whether a cell that stays dead would be born of one of the groups round it alone. */
-static bool is_crowded_out(struct tracing *tracing, uint32_t *around, size_t count) {
-    size_t groups = 0;
-    for (size_t i = 0; i < count; i++)
-        around[i] = set_of(tracing->parents, around[i]);
-    for (size_t i = 0; i < count; i++) {
-        size_t members = 0, earlier = 0;
-        for (size_t j = 0; j < count; j++) {
-            members += around[j] == around[i];
-            earlier += around[j] == around[i] && j < i;
+/* Whether a place that stays empty would get a cell from one of the groups round it alone. */
+static bool is_crowded_out(struct tracing *tracing, int64_t place, struct neighbours around) {
+    for (size_t groups = 1; around.count; groups++) {
+        uint32_t *indices = around.indices, group = group_of(tracing, indices[0]);
+        struct neighbours members = {indices, 1};
+        for (size_t i = 1; i < around.count; i++) {
+            uint32_t index = indices[i];
+            if (group_of(tracing, index) == group) {
+                indices[i] = indices[members.count];
+                indices[members.count++] = index;
+            }
         }
-        if (tracing->lab->transitions.birth >> members & 1)
+        spot born = 0;
+        if (groups == 1 && members.count == around.count)
+            return false;
+        if (members.count >= tracing->lab->fewest_parents &&
+            cell_after(tracing->lab, spots_of(&tracing->cells), place, members, &born))
             return true;
-        groups += !earlier;
+        tracing->saw_three_groups |= groups >= 3;
+        around = (struct neighbours){indices + members.count, around.count - members.count};
     }
-    tracing->saw_three_groups |= groups >= 3;
+    return false;
+}
+
+/* Joins the groups of the cells round a place, and returns the result. */
+static uint32_t join_around(struct tracing *tracing, int64_t place, struct neighbours around) {
+    const uint32_t *labels = tracing->labels.data;
+    const zoe_rule *rule = tracing->lab->rule;
+    /* Two corners of the square do not touch a hexagon. */
+    bool hexagonal = !tracing->heeds_crowding && rule_has_lookups(rule) &&
+                     (rule->neighbours | 1U << SQUARE_CENTRE) == HEXAGON;
+    uint32_t label = UINT32_MAX;
+    for (size_t i = 0; i < around.count; i++) {
+        uint32_t index = around.indices[i];
+        if (hexagonal &&
+            llabs(spot_place(spots_of(&tracing->cells).at[index]) - place) == PLACES_A_ROW - 1)
+            continue;
+        if (labels[index] != label)
+            label = label == UINT32_MAX ? labels[index]
+                                        : join_sets(tracing->parents, label, labels[index]);
+    }
+    return label;
+}
+
+static bool has_cell_at(struct spots cells, int64_t place, struct neighbours around) {
+    for (size_t i = 0; i < around.count; i++)
+        if (spot_place(cells.at[around.indices[i]]) == place)
+            return true;
     return false;
 }
 
 static bool trace_generation(struct tracing *tracing) {
     struct lab *lab = tracing->lab;
     const struct tally_entry *entries = NULL;
-    size_t count = shape_tally(lab, spots_of(&tracing->cells), &entries), cursors[3] = {0};
-    if (!lab_spend(lab, TRACING_WORK * tracing->cells.count) ||
+    struct spots cells = spots_of(&tracing->cells);
+    size_t count = shape_tally(lab, cells, &entries), kept = 0;
+    if (!lab_spend(lab, TRACING_WORK * cells.count) ||
         !lab_reserve(lab, &tracing->next_cells.store, (count + 1) * sizeof(spot)) ||
         !lab_reserve(lab, &tracing->next_labels, (count + 1) * sizeof(uint32_t)))
         return false;
-    unsigned birth = tracing->heeds_crowding ? lab->transitions.birth : 0;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && lab_ok(lab); i++) {
         struct tally_entry entry = entries[i];
-        bool lives = lives_on(lab, entry), links = lives || entry.alive;
-        if (!links && !(birth & low_bits(entry.total)))
+        spot *next = (spot *)tracing->next_cells.store.data + kept;
+        bool lives = false, links = false;
+        if (lab->is_plain) {
+            *next = spot_of(entry.place, 0);
+            lives = lookup_get(&lab->rule->lookups[0], entry.square);
+            links = lives || entry.square >> SQUARE_CENTRE & 1;
+            if (!links && !(tracing->heeds_crowding && entry.total > lab->fewest_parents))
+                continue;
+        }
+        struct neighbours around = neighbours_of(lab, cells, entry.place);
+        if (!lab->is_plain) {
+            lives = cell_after(lab, cells, entry.place, around, next);
+            links = lives || has_cell_at(cells, entry.place, around);
+        }
+        if (!links && !(tracing->heeds_crowding && is_crowded_out(tracing, entry.place, around)))
             continue;
-        uint32_t around[9] = {0};
-        size_t neighbours = labels_around(tracing, entry.cell, cursors, around);
-        if (!links && !is_crowded_out(tracing, around, neighbours))
-            continue;
-        uint32_t label = around[0];
-        for (size_t j = 1; j < neighbours; j++)
-            if (around[j] != label)
-                label = join_sets(tracing->parents, label, around[j]);
-        ((spot *)tracing->next_cells.store.data)[kept] = entry.cell;
-        ((uint32_t *)tracing->next_labels.data)[kept] = label;
+        ((uint32_t *)tracing->next_labels.data)[kept] = join_around(tracing, entry.place, around);
         kept += lives;
     }
     tracing->next_cells.count = kept;
@@ -150,17 +174,18 @@ bool find_islands(struct lab *lab, struct spots cells, int64_t period, struct bu
 
 bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels) {
     struct map firsts = {0}; /* each square's first cell, plus one */
+    int64_t side = 4 + 2 * lab_reach(lab);
     start_groups(lab, cells.count, labels);
     for (uint32_t i = 0; i < cells.count && lab_spend(lab, 2); i++) {
-        uint64_t x = (uint64_t)floor_div(spot_on(cells.at[i], AXIS_X), NEIGHBOURHOOD_SIDE);
-        uint64_t y = (uint64_t)floor_div(spot_on(cells.at[i], AXIS_Y), NEIGHBOURHOOD_SIDE);
+        uint64_t x = (uint64_t)floor_div(spot_on(cells.at[i], AXIS_X), side);
+        uint64_t y = (uint64_t)floor_div(spot_on(cells.at[i], AXIS_Y), side);
         uint64_t own = map_get(&firsts, x, y);
         if (own)
             join_sets(labels->data, i, (uint32_t)own - 1);
         else if (!map_put(lab->ctx, &firsts, x, y, i + 1))
             lab_note(lab, FAIL_MEMORY(lab->err));
-        for (unsigned side = 0; side < 9 && !own; side++) {
-            uint64_t other = map_get(&firsts, x + side % 3 - 1, y + side / 3 - 1);
+        for (unsigned near = 0; near < SQUARE_CELLS && !own; near++) {
+            uint64_t other = map_get(&firsts, x + near % 3 - 1, y + near / 3 - 1);
             if (other)
                 join_sets(labels->data, i, (uint32_t)other - 1);
         }

@@ -13,7 +13,7 @@ bool start_groups(struct lab *lab, size_t count, struct buffer *labels);
 bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, bool is_period,
                       struct buffer *labels);
 
-/* Cells in the same 8x8 square of the plane, or in squares that touch. */
+/* Cells in the same square of the plane, 8 wide at a range of 1, or in squares that touch. */
 bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels);
 
 /* Catagolue's islands: cells that touch in the same or consecutive generations. The cells must

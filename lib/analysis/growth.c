@@ -2,7 +2,7 @@
  * After a period P it must be the core again, perhaps moved, with the free objects where they
  * were due and some new ones. It then does the same for ever, by induction, provided that:
  *
- *  1. All that can affect the core within P generations, being within 2P cells of it, is the same
+ *  1. All that can affect the core within P generations, being within 2P ranges of it, is the same
  *     after the period as before, and nothing else will ever come that near.
  *  2. The free objects never disturb each other.
  *  3. No later copy of a new object meets an object of another velocity. (One of its own velocity
@@ -14,15 +14,13 @@
 
 #include "analysis/encounters.h"
 #include "analysis/numbers.h"
+#include "analysis/source.h"
 #include "analysis/timeline.h"
-
-#include <math.h>
-#include <stdlib.h>
+#include "analysis/wedge.h"
 
 /* The population may repeat several times in a true period. */
 #define MOST_REPEATS 4
 #define MOST_PLACES_TRIED 3
-#define REACH 2
 
 struct proof {
     struct lab *lab;
@@ -34,14 +32,8 @@ struct proof {
     struct shape core, fresh, scratch[3];
     struct box core_box;
     struct model after; /* of all but the core */
-};
-
-/* Something that is never outside its first place moved by a mix of its two velocities. */
-struct wedge {
-    const struct model *model;
-    const struct object *object; /* or NULL for a plain box */
-    struct box hull;
-    int64_t moves[2][2]; /* in a period of the proof */
+    size_t made;        /* the objects that are new in it */
+    bool leaves_debris; /* one of those stays where it is */
 };
 
 static struct wedge wedge_of(const struct proof *proof, const struct model *model,
@@ -55,52 +47,9 @@ static struct wedge wedge_of(const struct proof *proof, const struct model *mode
     return wedge;
 }
 
-static int64_t dot(const int64_t a[2], const int64_t b[2]) { return a[0] * b[0] + a[1] * b[1]; }
-
-/* How far the wedge's first place reaches in a direction. */
-static double reach_of(const struct wedge *wedge, const int64_t towards[2], bool by_cells) {
-    const struct object *object = wedge->object;
-    if (!by_cells || !object)
-        return (double)dot(
-            towards, (int64_t[]){towards[0] > 0 ? wedge->hull.last[0] : wedge->hull.first[0],
-                                 towards[1] > 0 ? wedge->hull.last[1] : wedge->hull.first[1]});
-    double furthest = -INFINITY,
-           pace = (double)dot(towards, object->shift) / (double)object->period;
-    for (int64_t phase = 0; phase < object->period; phase++) {
-        struct spots cells = object_phase(wedge->model, object, phase);
-        for (size_t i = 0; i < cells.count; i++) {
-            int64_t cell[2] = {spot_on(cells.at[i], AXIS_X), spot_on(cells.at[i], AXIS_Y)};
-            furthest = fmax(furthest, (double)dot(towards, cell) - pace * (double)phase);
-        }
-    }
-    return furthest;
-}
-
-/* Whether `b` is beyond `a` in that direction, and stays so. */
-static bool stays_beyond(const struct wedge *a, const struct wedge *b, const int64_t towards[2],
-                         bool by_cells) {
-    if (MAX(dot(towards, a->moves[0]), dot(towards, a->moves[1])) >
-        MIN(dot(towards, b->moves[0]), dot(towards, b->moves[1])))
-        return false;
-    double gap = -reach_of(b, (int64_t[]){-towards[0], -towards[1]}, by_cells) -
-                 reach_of(a, towards, by_cells);
-    return gap > (double)(REACH * (labs(towards[0]) + labs(towards[1]))) + 1e-3;
-}
-
-static bool never_meet(const struct wedge *a, const struct wedge *b) {
-    int64_t lines[7][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
-    /* Also across each wedge's stream, and across their relative motion. */
-    const int64_t *pairs[3][2] = {
-        {a->moves[0], a->moves[1]}, {b->moves[0], b->moves[1]}, {a->moves[0], b->moves[0]}};
-    for (int i = 0; i < 3; i++) {
-        lines[4 + i][0] = pairs[i][0][1] - pairs[i][1][1];
-        lines[4 + i][1] = pairs[i][1][0] - pairs[i][0][0];
-    }
-    for (int by_cells = 0; by_cells < 2; by_cells++)
-        for (size_t i = 0; i < COUNT_OF(lines); i++)
-            if (stays_beyond(a, b, lines[i], by_cells) || stays_beyond(b, a, lines[i], by_cells))
-                return true;
-    return false;
+/* How far anything can be felt in a period. */
+static int64_t light_distance(const struct proof *proof) {
+    return proof->period * proof->lab->range;
 }
 
 static bool is_in_core(const struct proof *proof, const struct object *object) {
@@ -138,9 +87,8 @@ static bool account_for_end(struct proof *proof) {
     shape_sort(lab, due);
     if (!take_away(lab, outside, due, &proof->fresh) || !proof->fresh.count)
         return false;
-    struct box reached = box_grown(proof->core_box, proof->period);
-    struct box all = box_around(reached, spots_box(spots_of(&proof->fresh)));
-    return memcmp(&all, &reached, sizeof all) == 0;
+    return box_encloses(box_grown(proof->core_box, light_distance(proof)),
+                        spots_box(spots_of(&proof->fresh)));
 }
 
 /* The free objects that are or will be near the core, in the core's first frame. */
@@ -148,16 +96,16 @@ static void paint_surroundings(struct proof *proof, bool after, struct shape *ou
     const struct model *model = after ? &proof->after : proof->before;
     int64_t move[2] = {spot_on(proof->shift, AXIS_X), spot_on(proof->shift, AXIS_Y)};
     int64_t origin[2] = {after * move[0], after * move[1]};
-    struct wedge window = {
-        .hull = box_moved(box_grown(proof->core_box, 2 * proof->period), origin[0], origin[1]),
-        .moves = {{move[0], move[1]}, {move[0], move[1]}}};
+    struct wedge window = {.hull = box_moved(box_grown(proof->core_box, 2 * light_distance(proof)),
+                                             origin[0], origin[1]),
+                           .moves = {{move[0], move[1]}, {move[0], move[1]}}};
     out->count = 0;
     for (size_t i = 0; i < model->count && lab_spend(proof->lab, 4); i++) {
         const struct object *object = model_object(model, i);
         if (!after && is_in_core(proof, object))
             continue;
         struct wedge wedge = wedge_of(proof, model, object, false);
-        if (!never_meet(&window, &wedge))
+        if (!never_meet(&window, &wedge, lab_reach(proof->lab)))
             object_paint(proof->lab, model, object, 0, origin, out);
     }
     shape_sort(proof->lab, out);
@@ -167,17 +115,16 @@ static void paint_surroundings(struct proof *proof, bool after, struct shape *ou
 static size_t fresh_cells_in(const struct proof *proof, const struct object *object) {
     struct spots cells = object_phase(&proof->after, object, 0), fresh = spots_of(&proof->fresh);
     size_t count = 0;
-    for (size_t i = 0; i < cells.count; i++) {
-        size_t at = spots_find(fresh, cells.at[i]);
-        count += at < fresh.count && fresh.at[at] == cells.at[i];
-    }
+    for (size_t i = 0; i < cells.count; i++)
+        count += spots_hold(fresh, cells.at[i]);
     return count;
 }
 
-/* Condition 3. `leaves_debris` is set if a new object stays where it is. */
-static bool copies_meet_nothing(struct proof *proof, bool *leaves_debris) {
+/* Condition 3. */
+static bool copies_meet_nothing(struct proof *proof) {
     const struct model *after = &proof->after;
-    *leaves_debris = false;
+    proof->leaves_debris = false;
+    proof->made = 0;
     for (size_t i = 0; i < after->count; i++) {
         const struct object *made = model_object(after, i);
         size_t fresh = fresh_cells_in(proof, made);
@@ -185,21 +132,22 @@ static bool copies_meet_nothing(struct proof *proof, bool *leaves_debris) {
             continue;
         if (fresh != object_phase(after, made, 0).count || !lab_spend(proof->lab, after->count))
             return false;
-        *leaves_debris |= !object_moves(made);
+        proof->made++;
+        proof->leaves_debris |= !object_moves(made);
         struct wedge copies = wedge_of(proof, after, made, true);
         for (size_t j = 0; j < after->count; j++) {
             const struct object *other = model_object(after, j);
             if (same_velocity(made, other))
                 continue;
             struct wedge wedge = wedge_of(proof, after, other, fresh_cells_in(proof, other) > 0);
-            if (!never_meet(&copies, &wedge))
+            if (!never_meet(&copies, &wedge, lab_reach(proof->lab)))
                 return false;
         }
     }
     return true;
 }
 
-static bool induction_holds(struct proof *proof, bool *leaves_debris) {
+static bool induction_holds(struct proof *proof) {
     struct lab *lab = proof->lab;
     struct model *after = &proof->after;
     /* The horizon need only cover the free objects' periods. */
@@ -216,78 +164,49 @@ static bool induction_holds(struct proof *proof, bool *leaves_debris) {
     paint_surroundings(proof, false, &proof->scratch[0]);
     paint_surroundings(proof, true, &proof->scratch[1]);
     return spots_equal(spots_of(&proof->scratch[0]), spots_of(&proof->scratch[1])) &&
-           copies_meet_nothing(proof, leaves_debris) && neighbours_keep_peace(lab, after) &&
+           copies_meet_nothing(proof) && neighbours_keep_peace(lab, after) &&
            next_clash(lab, after) == NEVER && lab_ok(lab);
 }
 
 /* A core must take in its idle parts, and all that it sheds until the streams have parted. */
-static bool holds_for_some_core(struct proof *proof, bool *leaves_debris) {
+static bool holds_for_some_core(struct proof *proof) {
     struct box restless = spots_box(spots_of(&proof->before->rest)),
                all = spots_box(spots_of(&proof->start));
     int64_t span = MAX(all.last[AXIS_X] - all.first[AXIS_X], all.last[AXIS_Y] - all.first[AXIS_Y]);
     for (int64_t margin = 8; margin < span && lab_ok(proof->lab); margin *= 3) {
         proof->heart = box_grown(restless, margin);
-        if (induction_holds(proof, leaves_debris))
+        if (induction_holds(proof))
             return true;
     }
     return false;
 }
 
 static bool is_at(struct spots part, struct spots all, spot move) {
-    for (size_t i = 0; i < part.count; i++) {
-        size_t at = spots_find(all, part.at[i] + move);
-        if (at == all.count || all.at[at] != part.at[i] + move)
+    for (size_t i = 0; i < part.count; i++)
+        if (!spots_hold(all, part.at[i] + move))
             return false;
-    }
     return true;
 }
 
 /* Tries the places where the restless cells turn up again, staying put first. */
-static bool holds_for_some_shift(struct proof *proof, bool *leaves_debris) {
+static bool holds_for_some_shift(struct proof *proof) {
     struct spots restless = spots_of(&proof->before->rest), end = spots_of(&proof->end);
     proof->shift = 0;
-    if (is_at(restless, end, 0) && holds_for_some_core(proof, leaves_debris))
+    if (is_at(restless, end, 0) && holds_for_some_core(proof))
         return true;
-    struct box reach = box_grown(spots_box((struct spots){restless.at, 1}), proof->period);
+    struct box reach = box_grown(spots_box((struct spots){restless.at, 1}), light_distance(proof));
     for (size_t i = 0, tries = 0; i < end.count && tries < MOST_PLACES_TRIED; i++) {
-        if (!box_holds(reach, spot_on(end.at[i], AXIS_X), spot_on(end.at[i], AXIS_Y)))
+        if (spot_mark(end.at[i]) != spot_mark(restless.at[0]) ||
+            !box_holds(reach, spot_on(end.at[i], AXIS_X), spot_on(end.at[i], AXIS_Y)))
             continue;
         proof->shift = end.at[i] - restless.at[0];
         if (!proof->shift || !lab_spend(proof->lab, 8) || !is_at(restless, end, proof->shift))
             continue;
-        if (holds_for_some_core(proof, leaves_debris))
+        if (holds_for_some_core(proof))
             return true;
         tries++;
     }
     return false;
-}
-
-static bool list_after(struct proof *proof, const zoe_pattern *now, const struct extent *origin,
-                       int64_t generations, struct shape *out) {
-    zoe_pattern *later = pattern_after(proof->lab, now, generations);
-    bool listed = later && shape_of_pattern(proof->lab, later, origin, out);
-    zoe_pattern_free(later);
-    return listed;
-}
-
-/* The proof's period also covers those of the free objects, so the core's own may be shorter. */
-static void shorten(struct proof *proof, const zoe_pattern *now, const struct extent *origin,
-                    struct growth *growth) {
-    struct shape *first = &proof->scratch[0], *again = &proof->scratch[1];
-    first->count = 0;
-    shape_add_within(proof->lab, first, spots_of(&proof->start), 0, proof->core_box);
-    for (int64_t rest = growth->period; rest > 1;) {
-        int64_t prime = take_prime(&rest), dx = growth->shift[AXIS_X], dy = growth->shift[AXIS_Y];
-        if (dx % prime || dy % prime ||
-            !list_after(proof, now, origin, growth->period / prime, &proof->end))
-            continue;
-        again->count = 0;
-        shape_add_within(proof->lab, again, spots_of(&proof->end), -spot_at(dx / prime, dy / prime),
-                         proof->core_box);
-        if (spots_equal(spots_of(first), spots_of(again)))
-            *growth =
-                (struct growth){growth->source, growth->period / prime, {dx / prime, dy / prime}};
-    }
 }
 
 bool prove_growth(struct lab *lab, const zoe_pattern *now, const struct extent *origin,
@@ -297,29 +216,26 @@ bool prove_growth(struct lab *lab, const zoe_pattern *now, const struct extent *
     for (size_t i = 0; i < model->count; i++)
         if (!is_in_core(&proof, model_object(model, i)))
             hint = least_multiple(hint, model_object(model, i)->period);
-    bool proved = false, leaves_debris = false;
+    bool proved = false;
     bool possible = model->rest.count && shape_of_pattern(lab, now, origin, &proof.start);
     for (int repeats = 1;
          possible && !proved && repeats <= MOST_REPEATS && hint <= longest_period / repeats;
          repeats++) {
         proof.period = hint * repeats;
-        proved = list_after(&proof, now, origin, proof.period, &proof.end) &&
-                 holds_for_some_shift(&proof, &leaves_debris);
+        proved =
+            shape_after(lab, now, origin, proof.period, &proof.end) && holds_for_some_shift(&proof);
     }
     if (proved) {
-        *out = (struct growth){!proof.shift    ? "gun"
-                               : leaves_debris ? "puffer"
-                                               : "rake",
+        *out = (struct growth){!proof.shift          ? "gun"
+                               : proof.leaves_debris ? "puffer"
+                                                     : "rake",
                                proof.period,
                                {spot_on(proof.shift, AXIS_X), spot_on(proof.shift, AXIS_Y)}};
-        /* The proof stands, so the little that is left to do is not to fail for want of work. */
-        lab->work_left += (int64_t)proof.end.count * 64;
-        shorten(&proof, now, origin, out);
+        shorten_growth(lab, now, origin, proof.core_box, proof.made, out);
     }
-    struct shape *shapes[] = {&proof.start,      &proof.end,        &proof.core,      &proof.fresh,
-                              &proof.scratch[0], &proof.scratch[1], &proof.scratch[2]};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        shape_free(lab, shapes[i]);
+    shapes_free(lab,
+                (struct shape *[]){&proof.start, &proof.end, &proof.core, &proof.fresh,
+                                   &proof.scratch[0], &proof.scratch[1], &proof.scratch[2], NULL});
     model_free(lab, &proof.after);
     return proved && lab_ok(lab);
 }

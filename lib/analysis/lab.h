@@ -5,6 +5,8 @@
 #ifndef ANALYSIS_LAB_H
 #define ANALYSIS_LAB_H
 
+#include "analysis/symmetry.h"
+#include "base/common.h"
 #include "base/error.h"
 #include "base/job.h"
 #include "base/memory.h"
@@ -12,15 +14,30 @@
 
 struct lab {
     zoe_context *ctx;
-    struct transitions transitions;
+    const zoe_rule *rule; /* borrowed */
     zoe_job *job;
     zoe_error *err;
     zoe_status status;
     /* In units of one listed cell for one generation. Counting work and not time makes verdicts
      * the same on every machine. */
     int64_t work_left;
-    struct buffer tallies[2]; /* scratch for shape_tally */
+
+    int range;               /* how far a cell's neighbours are, at most */
+    bool is_plain;           /* one lookup of two states is all there is to the rule */
+    bool is_triangular;      /* a cell's neighbours depend on whether its x + y is odd */
+    unsigned fewest_parents; /* of any birth, at least */
+    int64_t empty_sum;       /* of empty space, in a ranged rule */
+    struct turns turns;      /* none until an apgcode needs them */
+
+    struct buffer tallies[2], cursors, around; /* scratch for stepping */
 };
+
+/* It has no work to spend yet. */
+struct lab lab_open(zoe_context *ctx, const zoe_rule *rule, zoe_job *job, zoe_error *err);
+void lab_clear(struct lab *lab);
+
+/* Cells further apart than this share no neighbour. */
+static inline int64_t lab_reach(const struct lab *lab) { return 2 * (int64_t)lab->range; }
 
 static inline bool lab_ok(const struct lab *lab) {
     return lab->status == ZOE_OK && lab->work_left >= 0;
@@ -45,13 +62,9 @@ static inline bool lab_spend(struct lab *lab, size_t work) {
 }
 
 static inline bool lab_reserve(struct lab *lab, struct buffer *buffer, size_t size) {
-    return lab_ok(lab) &&
-           (buffer_reserve(lab->ctx, buffer, size) || lab_note(lab, FAIL_MEMORY(lab->err)));
-}
-
-static inline void lab_clear(struct lab *lab) {
-    buffer_free(lab->ctx, &lab->tallies[0]);
-    buffer_free(lab->ctx, &lab->tallies[1]);
+    if (lab_ok(lab) && !buffer_reserve(lab->ctx, buffer, MAX(size, 1)))
+        lab_note(lab, FAIL_MEMORY(lab->err));
+    return lab_ok(lab) && buffer->data;
 }
 
 #endif

@@ -28,10 +28,44 @@ void object_paint(struct lab *lab, const struct model *model, const struct objec
                       laps * object->shift[AXIS_Y] - origin[AXIS_Y]));
 }
 
+void object_paint_wrapped(struct lab *lab, const struct model *model, const struct object *object,
+                          int64_t time, const int64_t origin[2], struct shape *out) {
+    const int64_t *laps = model->laps;
+    int64_t near[2] = {origin[AXIS_X], origin[AXIS_Y]};
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (laps[axis])
+            near[axis] += (drift(object, axis, time) - near[axis]) / laps[axis] * laps[axis];
+    size_t first = out->count;
+    object_paint(lab, model, object, time, near, out);
+    for (size_t i = first; i < out->count && model_wraps(model); i++) {
+        spot *cell = (spot *)out->store.data + i;
+        int64_t at[2] = {spot_on(*cell, AXIS_X), spot_on(*cell, AXIS_Y)};
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+            at[axis] = laps[axis] ? floor_mod(at[axis], laps[axis]) : at[axis];
+        *cell = spot_at(at[AXIS_X], at[AXIS_Y]) | spot_mark(*cell);
+    }
+}
+
+int64_t object_round_trip(const struct model *model, const struct object *object, enum axis axis) {
+    int64_t lap = model->laps[axis];
+    return object->period * (lap ? lap / greatest_divisor(lap, object->shift[axis]) : 1);
+}
+
+struct box copies_over(const struct model *model, struct box box, struct box target) {
+    struct box copies;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        int64_t lap = model->laps[axis], least = target.first[axis] - box.last[axis],
+                most = target.last[axis] - box.first[axis];
+        copies.first[axis] = lap ? -floor_div(-least, lap) : least > 0;
+        copies.last[axis] = lap ? floor_div(most, lap) : -(most < 0);
+    }
+    return copies;
+}
+
 void model_paint(struct lab *lab, const struct model *model, int64_t time, struct shape *out) {
     out->count = 0;
     for (size_t i = 0; i < model->count; i++)
-        object_paint(lab, model, model_object(model, i), time, (int64_t[2]){0}, out);
+        object_paint_wrapped(lab, model, model_object(model, i), time, (int64_t[2]){0}, out);
     shape_sort(lab, out);
 }
 
@@ -77,6 +111,7 @@ bool model_add(struct lab *lab, struct model *model, struct spots cells, int64_t
 
 void model_clear(struct model *model) {
     model->count = model->phase_count = model->cells.count = model->rest.count = 0;
+    model->laps[AXIS_X] = model->laps[AXIS_Y] = 0;
 }
 
 /* Links each cell to the next of its group, or to 0 from the last. */
@@ -97,8 +132,9 @@ static void sort_out(struct lab *lab, struct model *model, struct spots cells,
     struct shape group = {0};
     model_clear(model);
     model->horizon = horizon;
-    if (lab_reserve(lab, &links, labels->size))
-        chain_groups(labels->data, cells.count, links.data);
+    if (!cells.count || !lab_reserve(lab, &links, cells.count * sizeof(uint32_t)))
+        return;
+    chain_groups(labels->data, cells.count, links.data);
     for (uint32_t first = 0; first < cells.count && lab_ok(lab); first++) {
         if (((uint32_t *)labels->data)[first] != first)
             continue;

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_MODEL_H
 #define ANALYSIS_MODEL_H
 
-#include "analysis/shape.h"
+#include "analysis/step.h"
 
 struct object {
     int64_t period, shift[2]; /* the shortest, and the displacement in it */
@@ -21,6 +21,7 @@ struct model {
     size_t phase_count;
     struct shape rest; /* the cells that are in no object */
     int64_t horizon;   /* for this long, nothing disturbs the objects */
+    int64_t laps[2];   /* the sides of a plain torus, after which it all repeats; or 0 */
     struct shape next; /* scratch */
 };
 
@@ -40,10 +41,20 @@ static inline const struct object *model_object(const struct model *model, size_
 static inline bool object_moves(const struct object *object) {
     return object->shift[AXIS_X] || object->shift[AXIS_Y];
 }
-static inline bool same_velocity(const struct object *a, const struct object *b) {
-    return a->shift[AXIS_X] * b->period == b->shift[AXIS_X] * a->period &&
-           a->shift[AXIS_Y] * b->period == b->shift[AXIS_Y] * a->period;
+static inline bool same_pace(const struct object *a, const struct object *b, enum axis axis) {
+    return a->shift[axis] * b->period == b->shift[axis] * a->period;
 }
+static inline bool same_velocity(const struct object *a, const struct object *b) {
+    return same_pace(a, b, AXIS_X) && same_pace(a, b, AXIS_Y);
+}
+
+static inline bool model_wraps(const struct model *model) {
+    return model->laps[AXIS_X] || model->laps[AXIS_Y];
+}
+/* Its period; but on an axis that wraps, how long it takes to come back. */
+int64_t object_round_trip(const struct model *model, const struct object *object, enum axis axis);
+/* The copies of `box` that overlap `target`, as numbers of laps. Off a torus that is 0 or none. */
+struct box copies_over(const struct model *model, struct box box, struct box target);
 
 /* `phase` is below the period. */
 struct spots object_phase(const struct model *model, const struct object *object, int64_t phase);
@@ -51,7 +62,10 @@ struct box object_hull_at(const struct object *object, int64_t time);
 /* Appends the object's cells at that time, counted from `origin`. They must be within reach. */
 void object_paint(struct lab *lab, const struct model *model, const struct object *object,
                   int64_t time, const int64_t origin[2], struct shape *out);
-/* Replaces `out` with the cells of all the objects. */
+/* The same; but along a side that wraps they are put from 0 to its length, from however far. */
+void object_paint_wrapped(struct lab *lab, const struct model *model, const struct object *object,
+                          int64_t time, const int64_t origin[2], struct shape *out);
+/* Replaces `out` with the cells of all the objects, wrapped. */
 void model_paint(struct lab *lab, const struct model *model, int64_t time, struct shape *out);
 
 #endif

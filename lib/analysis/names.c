@@ -91,8 +91,10 @@ static const struct {
     {"xq16_gcbgzvgg826frc", "Coe ship"},
 };
 
-const char *common_name(const char *apgcode, struct transitions transitions) {
-    for (size_t i = 0; i < COUNT_OF(names) && transitions_are_life(transitions); i++)
+const char *common_name(const char *apgcode, const zoe_rule *rule) {
+    struct transitions transitions;
+    bool is_life = rule_transitions(rule, &transitions) && transitions_are_life(transitions);
+    for (size_t i = 0; i < COUNT_OF(names) && is_life; i++)
         if (strcmp(apgcode, names[i].apgcode) == 0)
             return names[i].name;
     return NULL;

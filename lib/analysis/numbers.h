@@ -4,8 +4,9 @@
 
 #include "base/common.h"
 
+/* `a` is positive, and so is the result. */
 static inline int64_t greatest_divisor(int64_t a, int64_t b) {
-    return b ? greatest_divisor(b, a % b) : a < 0 ? -a : a;
+    return b ? greatest_divisor(b < 0 ? -b : b, a % b) : MAX(a, 1);
 }
 
 /* INT64_MAX if it is too large. */

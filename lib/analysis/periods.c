@@ -12,7 +12,7 @@
 
 /* For going a generation at a time, which is HashLife's worst case. */
 static zoe_world *stepping_world(struct lab *lab, const zoe_pattern *pattern) {
-    bool suits_tiles = !grid_is_bounded(&pattern->rule->grid) &&
+    bool suits_tiles = lab->is_plain && !grid_is_bounded(&pattern->rule->grid) &&
                        pattern->cells.level < MAX_SCAN_LEVEL &&
                        mpz_cmp_ui(pattern->extent.population.value, MOST_TILED_CELLS) <= 0;
     return lab_world(lab, pattern, suits_tiles ? ZOE_ENGINE_TILES : ZOE_ENGINE_AUTO);
@@ -122,8 +122,9 @@ static bool gains_steadily(const int64_t *populations, int64_t count, int64_t pe
 struct trend population_trend(struct lab *lab, const zoe_pattern *now, int64_t length) {
     struct trend trend = {0};
     struct buffer store = {0};
+    if (!lab_reserve(lab, &store, (size_t)length * sizeof(int64_t)))
+        return trend;
     zoe_world *world = stepping_world(lab, now);
-    lab_reserve(lab, &store, (size_t)length * sizeof(int64_t));
     int64_t *populations = store.data, from = 0;
     zoe_extent extent;
     for (int64_t i = 0; i < length && lab_measure(lab, world, &extent); i++) {

@@ -6,7 +6,7 @@
 #define PHASE_WORK 200
 
 struct phases {
-    struct shape now, next, changed, scratch;
+    struct shape now, next, bare, changed, scratch;
     struct shape rotor;   /* the cells that have changed so far */
     struct shape pending; /* more of them, kept apart so that a large rotor is seldom copied */
     size_t merges;        /* into `pending` */
@@ -22,8 +22,9 @@ static void merge_pending(struct lab *lab, struct phases *phases) {
 }
 
 static void note_changes(struct lab *lab, struct phases *phases) {
-    shape_combine(lab, spots_of(&phases->now), spots_of(&phases->next), ONLY_IN_A | ONLY_IN_B,
+    shape_combine(lab, spots_of(&phases->now), spots_of(&phases->bare), ONLY_IN_A | ONLY_IN_B,
                   &phases->changed);
+    shape_mask(&phases->changed, 0);
     phases->changes += phases->changed.count;
     shape_combine(lab, spots_of(&phases->pending), spots_of(&phases->changed), IN_EITHER,
                   &phases->scratch);
@@ -60,10 +61,16 @@ bool profile_loop(struct lab *lab, const zoe_pattern *first, int64_t period, boo
         zoe_pattern *next = lab_snapshot(lab, world);
         listed = next && shape_of_pattern(lab, next, &first->extent, &phases.next);
         zoe_pattern_free(next);
+        /* Only the next phase's spelling needs to know its generation. */
+        phases.bare.count = 0;
+        shape_add(lab, &phases.bare, spots_of(&phases.next), 0);
+        shape_mask(&phases.bare, STATE_BITS);
+        shape_mask(&phases.now, STATE_BITS);
         note_changes(lab, &phases);
         shape_swap(&phases.now, &phases.next);
     }
     merge_pending(lab, &phases);
+    shape_mask(&phases.now, 0);
     /* A cell that outlasts one period of a ship still dies when the ship has passed. */
     shape_combine(lab, spots_of(&phases.now), spots_of(&phases.rotor), ONLY_IN_A, &phases.scratch);
     profile.stator = moves ? 0 : phases.scratch.count;
@@ -72,10 +79,8 @@ bool profile_loop(struct lab *lab, const zoe_pattern *first, int64_t period, boo
     profile.volatility = (double)profile.rotor / (double)MAX(profile.rotor + profile.stator, 1);
     *out = profile;
 
-    struct shape *shapes[] = {&phases.now,     &phases.next,  &phases.changed,
-                              &phases.scratch, &phases.rotor, &phases.pending};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        shape_free(lab, shapes[i]);
+    shapes_free(lab, (struct shape *[]){&phases.now, &phases.next, &phases.bare, &phases.changed,
+                                        &phases.scratch, &phases.rotor, &phases.pending, NULL});
     zoe_world_free(world);
     return listed && lab_ok(lab);
 }

@@ -1,5 +1,7 @@
 /* Runs a pattern in stages that double in length, and after each tries the ways to a verdict:
  * taking it apart into objects that never meet, proving that it grows, and finding a whole loop. */
+#include "analysis/board.h"
+#include "analysis/effort.h"
 #include "analysis/encounters.h"
 #include "analysis/finding.h"
 #include "analysis/growth.h"
@@ -9,7 +11,7 @@
 #include <math.h>
 
 #define DEFAULT_MAX_GENERATIONS 1000000000
-/* The default budgets: of the lab, and of generations times population for the engines. */
+/* The default budgets: of the lab, and of the engines' effort. */
 #define LAB_WORK 120000000
 #define ENGINE_WORK 4e9
 /* For each node of the pattern, a short leap costs HashLife about this much. */
@@ -37,6 +39,10 @@
 #define CHEAP_TREND 2e5
 /* Covers the Corderships. */
 #define SHIP_HORIZON 96
+/* On a torus, the copies that must be followed grow with the horizon. */
+#define LONGEST_GRID_HORIZON 128
+/* On a finite grid with fewer cells than this, nothing is quicker than to wait for the loop. */
+#define SMALL_GRID 16384
 
 struct search {
     struct lab *lab;
@@ -57,8 +63,8 @@ struct search {
 static bool try_model(struct search *search, int64_t horizon) {
     struct lab *lab = search->lab;
     struct model *model = &search->finding->model;
-    if (!model_build(lab, model, spots_of(&search->cells), horizon) || model->rest.count ||
-        !neighbours_keep_peace(lab, model))
+    if (!model_build_on_grid(lab, model, search->now, spots_of(&search->cells), horizon) ||
+        model->rest.count || !neighbours_keep_peace(lab, model))
         return false;
     int64_t clash = next_clash(lab, model);
     if (clash != NEVER) {
@@ -73,7 +79,8 @@ static bool try_model(struct search *search, int64_t horizon) {
 }
 
 static int64_t affordable_horizon(const struct search *search, double work) {
-    return (int64_t)MAX(LEAST_HORIZON, MIN(work, MOST_MODEL_WORK) / (search->population + 16));
+    return (int64_t)MAX(LEAST_HORIZON, MIN(work, MOST_MODEL_WORK) /
+                                           (search->population * cell_work(search->lab) + 16));
 }
 
 static bool try_growth(struct search *search, int64_t hint) {
@@ -129,13 +136,19 @@ static bool try_taking_apart(struct search *search, bool bounded) {
     int64_t horizon =
         affordable_horizon(search, (double)stage * MODEL_WORK_PER_GENERATION + LEAST_MODEL_WORK);
     horizon = MIN(horizon, stage);
-    if (search->population * (double)horizon * (bounded ? 64 : 8) > (double)lab->work_left ||
+    bool on_plane = !grid_is_bounded(&lab->rule->grid);
+    horizon = on_plane ? horizon : MIN(horizon, LONGEST_GRID_HORIZON);
+    double copies = copies_on_grid(lab, horizon);
+    if (search->population * cell_work(lab) * copies * (double)horizon * (bounded ? 64 : 8) >
+            (double)lab->work_left ||
         !shape_of_pattern(lab, search->now, &search->now->extent, &search->cells))
         return false;
     if (try_model(search, horizon))
         return true;
+    if (!on_plane)
+        return false;
 
-    double each = stepping_work(&search->finding->model);
+    double each = stepping_work(&search->finding->model) * single_step_effort(lab->rule);
     double affordable = (double)lab->work_left / (bounded ? 16 : 4) / each;
     int64_t length = (int64_t)MIN((double)MIN(stage / TREND_SHARE, LONGEST_TREND), affordable);
     double work = (double)length * each;
@@ -204,14 +217,17 @@ static int64_t next_stage(const struct search *search, bool bounded) {
 }
 
 static void run_stages(struct search *search, int64_t max_generations, double engine_work) {
-    bool on_plane = !grid_is_bounded(&search->start->rule->grid);
+    const zoe_rule *rule = search->start->rule;
+    const struct grid *grid = &rule->grid;
+    bool takes_apart =
+        !grid_is_finite(grid) || grid->size[AXIS_X] * grid->size[AXIS_Y] > SMALL_GRID;
     while (true) {
         zoe_pattern_free(search->now);
         search->now = lab_snapshot(search->lab, search->world);
         if (!search->now)
             return;
         bool bounded = survey(search);
-        if (on_plane && try_taking_apart(search, bounded && search->generation))
+        if (takes_apart && try_taking_apart(search, bounded && search->generation))
             return;
         int64_t left = max_generations - search->generation, length = MIN(search->stage, left);
         if (!left)
@@ -220,12 +236,18 @@ static void run_stages(struct search *search, int64_t max_generations, double en
          * meet. */
         if (search->quiet_for > MAX(4 * search->stage, SHORTEST_LEAP) &&
             search->leaps++ < MOST_LEAPS) {
-            run_stage(search, MIN(search->quiet_for, left), false);
+            length = MIN(search->quiet_for, left);
+            engine_work -= leap_effort(&search->finding->model, length);
+            if (engine_work < 0)
+                return;
+            run_stage(search, length, false);
             search->stage = FIRST_STAGE;
             continue;
         }
-        bool discounted = bounded && (search->stage <= LONGEST_DISCOUNTED_STAGE || !on_plane);
-        engine_work -= (double)length * search->population / (discounted ? BOUNDED_DISCOUNT : 1);
+        bool discounted =
+            bounded && search->stage <= LONGEST_DISCOUNTED_STAGE && !grid_is_bounded(grid);
+        engine_work -=
+            (double)length * generation_effort(search->now) / (discounted ? BOUNDED_DISCOUNT : 1);
         if (engine_work < 0 || run_stage(search, length, bounded))
             return;
         search->stage = next_stage(search, bounded);

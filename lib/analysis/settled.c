@@ -35,7 +35,7 @@ static bool matches_model(void *user, int64_t generation, const zoe_pattern *pat
     size_t population = 0;
     for (size_t i = 0; i < model->count && fits; i++) {
         const struct object *object = model_object(model, i);
-        fits = !box_is_empty(box_overlap(object_hull_at(object, time), bounds));
+        fits = !box_is_empty(copies_over(model, object_hull_at(object, time), bounds));
         population += object_phase(model, object, floor_mod(time, object->period)).count;
     }
     if (!fits || mpz_cmp_ui(pattern->extent.population.value, population) != 0)
@@ -46,60 +46,87 @@ static bool matches_model(void *user, int64_t generation, const zoe_pattern *pat
     }
     comparison->modelled.count = 0;
     for (size_t i = 0; i < model->count; i++)
-        object_paint(comparison->lab, model, model_object(model, i), time, corner,
-                     &comparison->modelled);
+        object_paint_wrapped(comparison->lab, model, model_object(model, i), time, corner,
+                             &comparison->modelled);
     shape_sort(comparison->lab, &comparison->modelled);
     return spots_equal(spots_of(&comparison->actual), spots_of(&comparison->modelled));
 }
 
-/* Whether objects of one velocity make the same picture after `time`, wherever it then is. */
+/* Whether objects that keep together make the same picture after `time`, wherever it then is along
+ * the sides that do not wrap. */
 static bool repeats_after(struct comparison *comparison, const mpz_t time) {
     const struct model *model = comparison->model;
     const struct object *leader = model_object(model, 0);
     int64_t lead = (int64_t)mpz_fdiv_ui(time, (unsigned long)leader->period);
     comparison->modelled.count = 0;
+    mpz_t periods;
+    mpz_init(periods);
     for (size_t i = 0; i < model->count; i++) {
         const struct object *object = model_object(model, i);
-        int64_t phase = (int64_t)mpz_fdiv_ui(time, (unsigned long)object->period), origin[2];
+        int64_t phase = (int64_t)mpz_fdiv_q_ui(periods, time, (unsigned long)object->period),
+                origin[2];
         for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-            origin[axis] = (phase - lead) * leader->shift[axis] / leader->period;
-        object_paint(comparison->lab, model, object, phase, origin, &comparison->modelled);
+            origin[axis] = model->laps[axis]
+                               ? -(int64_t)mpz_fdiv_ui(periods, (unsigned long)model->laps[axis]) *
+                                     object->shift[axis]
+                               : (phase - lead) * leader->shift[axis] / leader->period;
+        object_paint_wrapped(comparison->lab, model, object, phase, origin, &comparison->modelled);
     }
+    mpz_clear(periods);
     shape_sort(comparison->lab, &comparison->modelled);
     spot move = 0;
-    return spots_match(spots_of(&comparison->actual), spots_of(&comparison->modelled), &move);
+    return spots_match(spots_of(&comparison->actual), spots_of(&comparison->modelled), &move) &&
+           !(model->laps[AXIS_X] && spot_on(move, AXIS_X)) &&
+           !(model->laps[AXIS_Y] && spot_on(move, AXIS_Y));
+}
+
+/* Takes as many of a number's prime factors out of the period as it can do without. */
+static void shorten_by_factors(struct comparison *comparison, mpz_t period, int64_t number) {
+    mpz_t shorter;
+    mpz_init(shorter);
+    while (number > 1) {
+        int64_t prime = take_prime(&number);
+        while (number % prime == 0)
+            number /= prime;
+        while (!mpz_tdiv_q_ui(shorter, period, (unsigned long)prime) &&
+               repeats_after(comparison, shorter))
+            mpz_swap(period, shorter);
+    }
+    mpz_clear(shorter);
 }
 
 /* The whole repeats sooner than its parts all do if they take each other's places. */
 static void shorten_period(struct comparison *comparison, mpz_t period) {
     const struct model *model = comparison->model;
-    int64_t longest = 1;
-    for (size_t i = 0; i < model->count; i++)
-        longest = MAX(longest, model_object(model, i)->period);
     model_paint(comparison->lab, model, 0, &comparison->actual);
-    mpz_t shorter;
-    mpz_init(shorter);
-    for (unsigned long factor = 2; factor <= (unsigned long)longest && model->count > 1; factor++) {
-        int64_t rest = (int64_t)factor;
-        while (mpz_divisible_ui_p(period, factor) &&
-               (rest == 1 || take_prime(&rest) == (int64_t)factor)) {
-            mpz_divexact_ui(shorter, period, factor);
-            if (!repeats_after(comparison, shorter))
-                break;
-            mpz_swap(period, shorter);
-        }
+    mpz_t tried;
+    mpz_init_set_ui(tried, 1);
+    for (size_t i = 0; i < model->count; i++) {
+        int64_t own = model_object(model, i)->period;
+        if (!mpz_divisible_ui_p(tried, (unsigned long)own))
+            shorten_by_factors(comparison, period, own);
+        mpz_lcm_ui(tried, tried, (unsigned long)own);
     }
-    mpz_clear(shorter);
+    mpz_clear(tried);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        shorten_by_factors(comparison, period, model->laps[axis]);
 }
 
 static void find_period(struct comparison *comparison, struct finding *finding) {
     const struct model *model = comparison->model;
     mpz_ptr period = finding->period.value;
     bool together = true;
+    for (size_t i = 0; i < model->count; i++)
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+            together &= model->laps[axis] ||
+                        same_pace(model_object(model, 0), model_object(model, i), axis);
     mpz_set_ui(period, 1);
     for (size_t i = 0; i < model->count; i++) {
-        mpz_lcm_ui(period, period, (unsigned long)model_object(model, i)->period);
-        together = together && same_velocity(model_object(model, 0), model_object(model, i));
+        const struct object *object = model_object(model, i);
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+            mpz_lcm_ui(period, period,
+                       (unsigned long)(together ? object_round_trip(model, object, axis)
+                                                : object->period));
     }
     finding->kind = together ? ZOE_FATE_OSCILLATOR : ZOE_FATE_SETTLES;
     if (!together || !model->count)
@@ -107,7 +134,7 @@ static void find_period(struct comparison *comparison, struct finding *finding) 
     shorten_period(comparison, period);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         mpz_ptr shift = finding->shift[axis].value;
-        mpz_mul_si(shift, period, model_object(model, 0)->shift[axis]);
+        mpz_mul_si(shift, period, model->laps[axis] ? 0 : model_object(model, 0)->shift[axis]);
         mpz_tdiv_q_ui(shift, shift, (unsigned long)model_object(model, 0)->period);
     }
 }

@@ -1,10 +1,7 @@
 #include "analysis/shape.h"
 
+#include <limits.h>
 #include <stdlib.h>
-
-/* Setting out on any operation costs about as much as this many cells. */
-#define OVERHEAD 4
-#define PAST_ALL (INT64_MAX - 2 * SPOT_ROW)
 
 struct box box_around(struct box a, struct box b) {
     return (struct box){{MIN(a.first[0], b.first[0]), MIN(a.first[1], b.first[1])},
@@ -50,13 +47,21 @@ size_t spots_find(struct spots cells, spot cell) {
 bool spots_match(struct spots a, struct spots b, spot *move) {
     if (a.count != b.count)
         return false;
-    /* Unsigned, since cells at opposite extremes differ by more than a spot holds. */
-    uint64_t difference = a.count ? (uint64_t)b.at[0] - (uint64_t)a.at[0] : 0;
-    for (size_t i = 1; i < a.count; i++)
-        if ((uint64_t)b.at[i] - (uint64_t)a.at[i] != difference)
+    /* Unsigned, since cells at opposite extremes differ by more than a place holds. */
+    uint64_t difference = 0;
+    for (size_t i = 0; i < a.count; i++) {
+        uint64_t own = (uint64_t)spot_place(b.at[i]) - (uint64_t)spot_place(a.at[i]);
+        if ((i && own != difference) || spot_mark(a.at[i]) != spot_mark(b.at[i]))
             return false;
-    *move = (spot)difference;
+        difference = own;
+    }
+    *move = spot_of((int64_t)difference, 0);
     return true;
+}
+
+bool spots_hold(struct spots cells, spot cell) {
+    size_t at = spots_find(cells, cell);
+    return at < cells.count && cells.at[at] == cell;
 }
 
 bool spots_equal(struct spots a, struct spots b) {
@@ -95,24 +100,43 @@ static int compare_spots(const void *a, const void *b) {
 void shape_sort(struct lab *lab, struct shape *shape) {
     if (!shape->count || !lab_spend(lab, 4 * shape->count))
         return;
+    qsort(shape->store.data, shape->count, sizeof(spot), compare_spots);
+    shape_mask(shape, UINT_MAX);
+}
+
+void shape_mask(struct shape *shape, unsigned kept_bits) {
     spot *cells = shape->store.data;
-    qsort(cells, shape->count, sizeof *cells, compare_spots);
-    size_t kept = 1;
-    for (size_t i = 1; i < shape->count; i++)
-        if (cells[i] != cells[kept - 1])
-            cells[kept++] = cells[i];
+    size_t kept = 0;
+    for (size_t i = 0; i < shape->count; i++) {
+        cells[kept] = spot_of(spot_place(cells[i]), spot_mark(cells[i]) & kept_bits);
+        kept += !kept || cells[kept] != cells[kept - 1];
+    }
     shape->count = kept;
 }
 
+unsigned pattern_parities(const struct lab *lab, const zoe_pattern *pattern) {
+    if (!pattern->cells.root)
+        return 0;
+    bool odd_place = false;
+    for (int axis = AXIS_X; axis <= AXIS_Y && lab->is_triangular; axis++)
+        odd_place ^=
+            mpz_odd_p(pattern->extent.start[axis].value) ^ (grid_start(&lab->rule->grid, axis) & 1);
+    return (odd_place ? ODD_PLACE : 0) |
+           (lab->rule->alternates && mpz_odd_p(pattern->generation.value) ? ODD_GENERATION : 0);
+}
+
 struct listing {
-    spot *next, corner;
+    spot *next;
+    int64_t corner;
+    unsigned parities, flipped; /* at the corner, and how they differ at an odd distance from it */
 };
 
 static bool list_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
-    (void)state;
     struct listing *listing = user;
-    for (int64_t i = 0; i < length; i++)
-        *listing->next++ = listing->corner + spot_at(x + i, y);
+    for (int64_t end = x + length; x < end; x++)
+        *listing->next++ =
+            spot_of(listing->corner + y * PLACES_A_ROW + x,
+                    (state - 1U) | (listing->parities ^ ((x + y) % 2 ? listing->flipped : 0)));
     return true;
 }
 
@@ -132,7 +156,8 @@ bool shape_of_pattern(struct lab *lab, const zoe_pattern *pattern, const struct 
     mpz_clear(offset.value);
     if (!fits || !lab_spend(lab, (size_t)population) || !room_for(lab, out, (size_t)population))
         return false;
-    struct listing listing = {out->store.data, spot_at(corner[AXIS_X], corner[AXIS_Y])};
+    struct listing listing = {out->store.data, spot_place(spot_at(corner[AXIS_X], corner[AXIS_Y])),
+                              pattern_parities(lab, pattern), lab->is_triangular ? ODD_PLACE : 0};
     out->count = (size_t)population;
     return lab_note(lab, zoe_pattern_each_run(pattern, list_run, &listing, lab->err));
 }
@@ -144,60 +169,12 @@ void shape_combine(struct lab *lab, struct spots a, struct spots b, unsigned kee
     if (!cells || !lab_spend(lab, (a.count + b.count) / 8 + 1))
         return;
     for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
-        spot from_a = i < a.count ? a.at[i] : INT64_MAX, from_b = j < b.count ? b.at[j] : INT64_MAX;
+        const spot past_all = spot_of(INT64_MAX, 0);
+        spot from_a = i < a.count ? a.at[i] : past_all, from_b = j < b.count ? b.at[j] : past_all;
         unsigned in_a = from_a <= from_b, in_b = from_b <= from_a;
         cells[out->count] = MIN(from_a, from_b);
         out->count += keep >> (in_a + 2 * in_b - 1) & 1;
         i += in_a;
         j += in_b;
     }
-}
-
-/* Sums each entry with those `distance` before and after it. `in` ends with PAST_ALL. */
-static size_t spread(const struct tally_entry *in, spot distance, struct tally_entry *out) {
-    const struct tally_entry *ahead = in, *own = in, *behind = in;
-    size_t count = 0;
-    while (behind->cell != PAST_ALL) {
-        spot early = ahead->cell - distance, late = behind->cell + distance;
-        spot cell = MIN(MIN(early, late), own->cell);
-        uint32_t from_ahead = early == cell, from_own = own->cell == cell,
-                 from_behind = late == cell;
-        out[count++] = (struct tally_entry){
-            cell, from_ahead * ahead->total + from_own * own->total + from_behind * behind->total,
-            from_own & own->alive};
-        ahead += from_ahead;
-        own += from_own;
-        behind += from_behind;
-    }
-    out[count].cell = PAST_ALL;
-    return count;
-}
-
-size_t shape_tally(struct lab *lab, struct spots cells, const struct tally_entry **out) {
-    struct buffer *first = &lab->tallies[0], *second = &lab->tallies[1];
-    if (!lab_spend(lab, cells.count + OVERHEAD) ||
-        !lab_reserve(lab, first, (cells.count + 1) * sizeof **out) ||
-        !lab_reserve(lab, second, (3 * cells.count + 1) * sizeof **out))
-        return 0;
-    struct tally_entry *entries = first->data;
-    for (size_t i = 0; i < cells.count; i++)
-        entries[i] = (struct tally_entry){cells.at[i], 1, true};
-    entries[cells.count].cell = PAST_ALL;
-    size_t across = spread(entries, 1, second->data);
-    if (!lab_reserve(lab, first, (3 * across + 1) * sizeof **out))
-        return 0;
-    *out = first->data;
-    return spread(second->data, SPOT_ROW, first->data);
-}
-
-void shape_step(struct lab *lab, struct spots cells, struct shape *out) {
-    const struct tally_entry *entries = NULL;
-    size_t count = shape_tally(lab, cells, &entries), kept = 0;
-    out->count = 0;
-    spot *next = room_for(lab, out, count);
-    for (size_t i = 0; next && i < count; i++) {
-        next[kept] = entries[i].cell;
-        kept += lives_on(lab, entries[i]);
-    }
-    out->count = kept;
 }

@@ -43,30 +43,38 @@ zoe_pattern *pattern_after(struct lab *lab, const zoe_pattern *pattern, int64_t 
     return later;
 }
 
+bool shape_after(struct lab *lab, const zoe_pattern *pattern, const struct extent *origin,
+                 int64_t generations, struct shape *out) {
+    zoe_pattern *later = pattern_after(lab, pattern, generations);
+    bool listed = later && shape_of_pattern(lab, later, origin, out);
+    zoe_pattern_free(later);
+    return listed;
+}
+
 static uint64_t hash_in(uint64_t hash, uint64_t word) {
     return random_next(&(struct random){hash ^ word});
 }
 
+static uint64_t hash_number(uint64_t hash, const zoe_int *number) {
+    return hash_in(hash, (uint64_t)mpz_get_si(number->value));
+}
+
 uint64_t extent_hash(zoe_extent extent, const struct grid *grid) {
-    const zoe_int *numbers[] = {extent.population, extent.width, extent.height,
-                                grid->size[AXIS_X] ? extent.x : extent.width,
-                                grid->size[AXIS_Y] ? extent.y : extent.height};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_in(hash, (uint64_t)mpz_get_si(numbers[i]->value));
-    return hash;
+    uint64_t hash = hash_number(0, extent.population);
+    hash = hash_number(hash_number(hash, extent.width), extent.height);
+    hash = grid->size[AXIS_X] ? hash_number(hash, extent.x) : hash;
+    return grid->size[AXIS_Y] ? hash_number(hash, extent.y) : hash;
 }
 
 static bool hash_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
-    (void)state;
-    *(uint64_t *)user += mix(mix((uint64_t)x, (uint64_t)y), (uint64_t)length);
+    *(uint64_t *)user += mix(mix((uint64_t)x, (uint64_t)y), (uint64_t)length << 8 | state);
     return true;
 }
 
 uint64_t pattern_hash(struct lab *lab, const zoe_pattern *pattern) {
     if (!lab_ok(lab))
         return 0;
-    uint64_t runs = 0;
+    uint64_t runs = pattern_parities(lab, pattern);
     /* A pattern too large to list is told by its extent alone, which only costs more checks. */
     const struct extent *extent = &pattern->extent;
     if (pattern->cells.level <= MAX_SCAN_LEVEL &&
@@ -75,11 +83,11 @@ uint64_t pattern_hash(struct lab *lab, const zoe_pattern *pattern) {
     return hash_in(extent_hash(extent_view(extent), &pattern->rule->grid), runs);
 }
 
-/* Whether `b` has the cells of `a`, moved only along unbounded sides. */
+/* Whether `b` has the cells of `a`, moved only along unbounded sides, and so their future. */
 static bool recurs_in(struct lab *lab, const zoe_pattern *a, const zoe_pattern *b) {
     bool equal = false;
-    return lab_ok(lab) && lab_note(lab, patterns_equal_but_for_drift(a, b, &equal, lab->err)) &&
-           equal;
+    return lab_ok(lab) && pattern_parities(lab, a) == pattern_parities(lab, b) &&
+           lab_note(lab, patterns_equal_but_for_drift(a, b, &equal, lab->err)) && equal;
 }
 
 struct moment {

@@ -2,8 +2,7 @@
 #ifndef ANALYSIS_TIMELINE_H
 #define ANALYSIS_TIMELINE_H
 
-#include "analysis/lab.h"
-#include "pattern/pattern.h"
+#include "analysis/shape.h"
 
 #include <zoe/fate.h>
 
@@ -13,6 +12,9 @@ bool lab_advance(struct lab *lab, zoe_world *world, int64_t generations);
 bool lab_measure(struct lab *lab, zoe_world *world, zoe_extent *out);
 zoe_pattern *lab_snapshot(struct lab *lab, zoe_world *world);
 zoe_pattern *pattern_after(struct lab *lab, const zoe_pattern *pattern, int64_t generations);
+/* The same, listed as by shape_of_pattern. */
+bool shape_after(struct lab *lab, const zoe_pattern *pattern, const struct extent *origin,
+                 int64_t generations, struct shape *out);
 
 /* Both ignore position along an unbounded side. The first is only of the count and the bounds. */
 uint64_t extent_hash(zoe_extent extent, const struct grid *grid);

@@ -51,7 +51,7 @@ zoe_status zoe_watcher_look(zoe_watcher *watcher, zoe_job *job, const zoe_loop *
     if (!watcher->loop.period && !in_range)
         return FAIL(err, ZOE_E_RANGE, "a watcher follows at most 2^60 generations");
 
-    struct lab lab = {.ctx = watcher->start->tree.ctx, .job = job, .err = err};
+    struct lab lab = lab_open(watcher->start->tree.ctx, watcher->start->rule, job, err);
     if (!watcher->loop.period && generation > watcher->last_seen) {
         zoe_pattern *now = lab_snapshot(&lab, watcher->world);
         struct sighting sighting = {pattern_hash(&lab, now), generation};
