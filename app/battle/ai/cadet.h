@@ -1,0 +1,13 @@
+/* The cadet: the game's first computer player, with all its faults. It ignores planets, edges,
+ * damage and the way that its rival faces. */
+#ifndef BATTLE_AI_CADET_H
+#define BATTLE_AI_CADET_H
+
+#include "plan.h"
+
+/* Its helm order for a rival at this offset. */
+int cadet_look_up(const struct ruleset *rules, struct offset rival);
+struct plan cadet_plan(const struct position *position, int seat);
+int cadet_aim(const struct position *position, int seat);
+
+#endif

@@ -1,0 +1,45 @@
+/* Who can sit at a helm, and the tables that the computers among them look up. */
+#ifndef BATTLE_AI_PLAYERS_H
+#define BATTLE_AI_PLAYERS_H
+
+#include "habits.h"
+
+#include <zoe/job.h>
+
+enum player {
+    PLAYER_HUMAN,
+    PLAYER_CADET,
+    PLAYER_CAPTAIN,
+    PLAYER_ADMIRAL,
+    /* The yardsticks. */
+    PLAYER_RANDOM,
+    PLAYER_GREEDY,
+    PLAYER_NEMESIS, /* the best reply, by poses alone, to the admiral's own table */
+    PLAYERS,
+};
+
+const char *player_name(enum player player);
+/* PLAYERS if there is none. */
+enum player player_named(const char *name);
+
+/* For one rule set and one layout. Once solved, threads may share them. */
+struct tables;
+
+/* Quick. The caller owns the result, which is NULL only when memory has run out. */
+struct tables *tables_new(const struct ruleset *rules, struct planets planets);
+void tables_free(struct tables *tables);
+/* Never changes, so it may be read while another thread solves. */
+const struct atlas *tables_atlas(const struct tables *tables);
+/* Solves what a player needs, unless that is done. False if the job stopped it. */
+bool tables_solve(struct tables *tables, enum player player, const zoe_job *job);
+
+/* A person gets the admiral's advice from these two. The player's tables must be solved. */
+struct plan player_plan(enum player player, const struct tables *tables,
+                        const struct position *position, const struct reputation seats[MOST_SHIPS],
+                        int seat);
+int player_aim(enum player player, const struct position *position, int seat);
+
+/* Picks an order by the plan's chances. */
+int plan_draw(const struct plan *plan, struct dice dice);
+
+#endif

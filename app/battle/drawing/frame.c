@@ -1,0 +1,154 @@
+/* The whole screen: its title, its buttons and its dialogs, round the other parts. */
+#include "drawing.h"
+
+#include "ui/numbers.h"
+
+enum { MOST_ACTIONS = 10 };
+
+struct actions {
+    struct ui_action at[MOST_ACTIONS];
+    size_t count;
+};
+
+static void offer(struct actions *actions, bool offered, struct ui_action action) {
+    if (offered)
+        actions->at[actions->count++] = action;
+}
+
+static void draw_bar(const struct bridge *bridge, struct ui_canvas *canvas, struct ui_rect *rest) {
+    enum stage stage = bridge->stage;
+    bool playing = stage != STAGE_SETUP, over = stage == STAGE_OVER;
+    bool watching = playing && bridge_is_watching(bridge);
+    bool ordering = stage == STAGE_HELM || stage == STAGE_GUNS;
+    const char *enter = stage == STAGE_HELM                ? "Move"
+                        : stage == STAGE_GUNS              ? "Fire"
+                        : stage == STAGE_HANDOVER          ? "Ready"
+                        : stage == STAGE_SHOW && !watching ? "Skip"
+                                                           : NULL;
+    struct actions bar = {0};
+    offer(&bar, !playing, (struct ui_action){0, "Choose", "↑↓"});
+    offer(&bar, !playing, (struct ui_action){0, "Change", "←→"});
+    offer(&bar, enter, (struct ui_action){UI_ENTER, enter, .on = stage != STAGE_SHOW});
+    offer(&bar, stage == STAGE_GUNS, (struct ui_action){'x', "Hold fire"});
+    offer(&bar, ordering, (struct ui_action){'h', "Hint"});
+    offer(&bar, over, (struct ui_action){'n', "New game", .on = true});
+    offer(&bar, over, (struct ui_action){'r', "Replay"});
+    offer(&bar, watching && !over, (struct ui_action){' ', bridge->paused ? "Go" : "Pause"});
+    offer(&bar, bridge->replaying, (struct ui_action){UI_LEFT, "Back"});
+    offer(&bar, bridge->replaying && !over, (struct ui_action){UI_RIGHT, "On"});
+    offer(&bar, bridge->replaying && !over, (struct ui_action){'p', "Play from here"});
+    offer(&bar, playing, (struct ui_action){'t', "Table", .on = bridge->table_seat != NOBODY});
+    offer(&bar, playing && !bridge->replaying, (struct ui_action){'s', "Save"});
+    offer(&bar, playing && !over, (struct ui_action){'n', "New"});
+    offer(&bar, true, (struct ui_action){'q', "Quit"});
+    offer(&bar, true, (struct ui_action){'?', "Help"});
+    ui_bar(canvas, rest, bar.at, bar.count);
+}
+
+static void draw_title(const struct bridge *bridge, struct ui_canvas *canvas) {
+    struct ui_rect rect = bridge->layout.title;
+    const struct ui_theme *theme = &canvas->theme;
+    ui_cut_left(&rect, 3 * canvas->column + ui_text(canvas, rect,
+                                                    (struct ui_style){theme->accent, UI_BOLD, 1.3},
+                                                    "SPACE BATTLE"));
+    if (bridge->stage == STAGE_SETUP)
+        return;
+    ui_cut_left(&rect,
+                canvas->column + ui_text(canvas, rect, (struct ui_style){theme->text},
+                                         "%s %d of %d", bridge->replaying ? "Replay, turn" : "Turn",
+                                         bridge_position(bridge).turn, LAST_TURN));
+    ui_text(canvas, rect, (struct ui_style){theme->dim, UI_FLUSH_RIGHT}, "%s rules · map %s",
+            bridge->lineup.rules->title, bridge->lineup.seed);
+}
+
+static void draw_side(struct bridge *bridge, struct ui_canvas *canvas) {
+    /* The table needs this many rows, and takes the ships' place where both will not fit. */
+    enum { TABLE_ROWS = 12 };
+    struct ui_rect rect = bridge->layout.side;
+    ui_box(canvas, rect, 10, canvas->theme.panel);
+    rect = canvas->graphical ? ui_inset(rect, 2 * canvas->column, canvas->row * 2 / 3)
+                             : ui_inset(rect, 1, bridge->stage == STAGE_SETUP);
+    struct ui_rect outer = ui_clip(canvas, rect);
+    if (bridge->stage == STAGE_SETUP) {
+        battle_draw_setup(bridge, canvas, rect);
+    } else if (bridge->table_seat == NOBODY) {
+        battle_draw_fleet(bridge, canvas, &rect);
+        battle_draw_log(bridge, canvas, rect);
+    } else {
+        if (rect.height >= (TABLE_ROWS + 2 * bridge->lineup.count + 1) * canvas->row)
+            battle_draw_fleet(bridge, canvas, &rect);
+        battle_draw_table(bridge, canvas, rect);
+    }
+    ui_clip(canvas, outer);
+}
+
+/* Over the half of the map that is further from the ship in `seat`, if there is one. */
+static void draw_banner(const struct bridge *bridge, struct ui_canvas *canvas, int seat,
+                        struct phrase phrase) {
+    ui_colour colour = seat == NOBODY ? canvas->theme.text : seat_colour(seat);
+    struct ui_style style = {colour, UI_BOLD | UI_CENTRE, 1.6};
+    struct ui_rect board = bridge->layout.board;
+    if (seat != NOBODY)
+        board = (bridge->match.position.ships[seat].pose.at.row > MAP_ROWS / 2
+                     ? ui_cut_top
+                     : ui_cut_bottom)(&board, board.height / 2);
+    struct ui_rect rect = ui_centred(
+        board, ui_text_width(canvas, style, phrase.text) + 8 * canvas->column, 3 * canvas->row);
+    ui_box(canvas, rect, 10, canvas->theme.panel);
+    ui_outline(canvas, rect, 10, colour);
+    ui_text(canvas, ui_inset(rect, 1, 1), style, "%s", phrase.text);
+}
+
+static void draw_dialog(struct bridge *bridge, struct ui_canvas *canvas) {
+    static const struct ui_action replace[] = {{'y', "Replace it"}, {'n', "Use another name"}};
+    static const struct ui_action leave[] = {
+        {'s', "Save it"}, {'y', "Lose it"}, {UI_ESCAPE, "Play on"}};
+    switch (bridge->dialog) {
+    case DIALOG_HELP:
+        ui_help_draw(&bridge->help, canvas);
+        break;
+    case DIALOG_SAVE:
+        ui_prompt_dialog(&bridge->path, canvas, "Save a copy",
+                         "zoe play battle FILE carries on from it, or replays it.",
+                         bridge->save_error.message);
+        break;
+    case DIALOG_REPLACE:
+        ui_question(canvas, "That file exists", bridge->path.text, replace, UI_COUNT(replace));
+        break;
+    case DIALOG_GAMES:
+        ui_list_dialog(&bridge->games, canvas, "Past games");
+        break;
+    case DIALOG_LEAVE:
+        ui_question(canvas, "This game is not saved",
+                    "It could not be written to zoe's data folder.", leave, UI_COUNT(leave));
+        break;
+    case DIALOG_NONE:
+        break;
+    }
+}
+
+void battle_draw(void *self, struct ui_canvas *canvas) {
+    struct bridge *bridge = self;
+    struct ui_rect room = canvas->bounds;
+    draw_bar(bridge, canvas, &room);
+    bridge->layout = battle_layout_of(canvas, room);
+    if (bridge->layout.fits) {
+        draw_title(bridge, canvas);
+        battle_draw_map(bridge, canvas);
+        battle_draw_message(bridge, canvas, bridge->layout.message);
+        draw_side(bridge, canvas);
+        if (bridge->stage == STAGE_HANDOVER)
+            draw_banner(bridge, canvas, bridge->seat,
+                        phrase_of("%s's orders", ship_name(bridge->seat)));
+        if (bridge->stage == STAGE_OVER)
+            draw_banner(bridge, canvas, position_winner(&bridge->match.position),
+                        ending_phrase(&bridge->match.position));
+    } else {
+        ui_paragraph(canvas, room, (struct ui_style){canvas->theme.text},
+                     canvas->graphical ? "The battle needs a larger window."
+                                       : "The battle needs a terminal of 80x24 or more.");
+    }
+    draw_dialog(bridge, canvas);
+    if (bridge->stage == STAGE_SHOW && bridge->dialog == DIALOG_NONE)
+        ui_tick_in(bridge->ui, canvas->graphical ? 0 : 0.03);
+}

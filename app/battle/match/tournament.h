@@ -1,0 +1,31 @@
+/* Many games between computers. The tally depends on the seed, and never on the threads. */
+#ifndef BATTLE_MATCH_TOURNAMENT_H
+#define BATTLE_MATCH_TOURNAMENT_H
+
+#include "match.h"
+
+struct tournament {
+    struct lineup lineup; /* the players move up a seat each game */
+    int64_t games;
+    int layouts; /* from 1 to LAYOUTS */
+    unsigned threads;
+};
+
+struct tally {
+    int64_t wins[MOST_SHIPS]; /* by place in the line-up */
+    int64_t draws, games, turns;
+    int layouts;
+};
+
+/* If the job stops it, *out holds the games that were finished. */
+zoe_status tournament_play(const struct tournament *tournament, const zoe_job *job,
+                           struct tally *out, zoe_error *err);
+
+struct interval {
+    double low, high;
+};
+
+/* Wilson's 95% interval for a share. */
+struct interval share_interval(int64_t count, int64_t games);
+
+#endif

@@ -1,0 +1,119 @@
+#include "words.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+struct phrase phrase_of(const char *format, ...) {
+    struct phrase phrase;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
+    va_end(arguments);
+    return phrase;
+}
+
+void phrase_add(struct phrase *phrase, const char *format, ...) {
+    size_t used = strlen(phrase->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(phrase->text + used, sizeof phrase->text - used, format, arguments);
+    va_end(arguments);
+}
+
+static const char *comma_after(const struct phrase *phrase) { return *phrase->text ? ", " : ""; }
+
+const char *side_name(enum side side) {
+    static const char *const names[SIDES] = {"front", "right", "rear", "left"};
+    return names[side];
+}
+
+struct phrase offset_phrase(struct offset offset) {
+    struct phrase phrase = {""};
+    if (offset.ahead)
+        phrase_add(&phrase, "%d %s", abs(offset.ahead), offset.ahead > 0 ? "ahead" : "behind");
+    if (offset.right)
+        phrase_add(&phrase, "%s%d %s", comma_after(&phrase), abs(offset.right),
+                   offset.right > 0 ? "right" : "left");
+    return phrase;
+}
+
+struct phrase helm_phrase(int order) {
+    const struct pose start = {{0, 0}, NORTH};
+    struct pose end = helm_aim(start, order);
+    struct phrase phrase = offset_phrase(offset_from(start, end.at));
+    if (end.facing != NORTH)
+        phrase_add(&phrase, "%sturn %s", comma_after(&phrase),
+                   end.facing == EAST ? "right" : "left");
+    return *phrase.text ? phrase : phrase_of("hold still");
+}
+
+struct phrase dice_phrase(int dice) {
+    return phrase_of("%d %s", dice, dice == 1 ? "die" : "dice");
+}
+
+struct phrase damage_phrase(const struct incident *incident) {
+    const struct ship *before = &incident->before, *after = &incident->after;
+    int shield = before->shields[incident->volley.side] - after->shields[incident->volley.side];
+    struct phrase phrase = {""};
+    if (shield)
+        phrase_add(&phrase, "shield -%d", shield);
+    if (after->hull < before->hull)
+        phrase_add(&phrase, "%shull -%d", comma_after(&phrase), before->hull - after->hull);
+    return *phrase.text ? phrase : phrase_of("no hits");
+}
+
+static struct phrase volley_phrase(const struct incident *incident) {
+    static const char *const criticals[BLOWS] = {[BLOW_COLLAPSE] = "Shield collapsed!",
+                                                 [BLOW_PIERCE] = "Shield pierced!",
+                                                 [BLOW_ENGINES] = "Engines damaged!",
+                                                 [BLOW_GUNS] = "Guns damaged!"};
+    const char *victim = ship_name(incident->seat), *side = side_name(incident->volley.side);
+    struct phrase phrase =
+        incident->kind == INCIDENT_CRASH ? phrase_of("%s strikes a planet", victim)
+        : incident->kind == INCIDENT_RAM
+            ? phrase_of("%s rams %s's %s", ship_name(incident->attacker), victim, side)
+            : phrase_of("%s fires %s at %s's %s", ship_name(incident->attacker),
+                        dice_phrase(incident->volley.dice).text, victim, side);
+    phrase_add(&phrase, ": %s.", damage_phrase(incident).text);
+    for (int die = 0; die < incident->volley.rolled; die++)
+        if (criticals[incident->volley.blows[die]])
+            phrase_add(&phrase, " %s", criticals[incident->volley.blows[die]]);
+    return phrase;
+}
+
+struct phrase incident_phrase(const struct incident *incident) {
+    const char *name = ship_name(incident->seat);
+    switch (incident->kind) {
+    case INCIDENT_MOVE:
+        return phrase_of("%s %s: %s", name, order_code(incident->order).text,
+                         incident->passage == PASSAGE_BLOCKED ? "blocked"
+                         : incident->passage == PASSAGE_LOST  ? "off the map"
+                                                              : helm_phrase(incident->order).text);
+    case INCIDENT_PUSH:
+        return phrase_of("%s is thrown clear.", name);
+    case INCIDENT_JAM:
+        return phrase_of("%s mends its guns, and cannot fire.", name);
+    case INCIDENT_WRECK:
+        return phrase_of("%s is %s.", name, on_map(incident->after.pose.at) ? "destroyed" : "lost");
+    default:
+        return volley_phrase(incident);
+    }
+}
+
+struct phrase ending_phrase(const struct position *position) {
+    int winner = position_winner(position);
+    if (winner != NOBODY)
+        return phrase_of("%s wins on turn %d", ship_name(winner), position->turn);
+    return ships_left(position) ? phrase_of("A draw after %d turns", position->turn)
+                                : phrase_of("A draw: no ship is left");
+}
+
+void battle_log_add(struct battle_log *log, int seat, struct phrase phrase) {
+    log->lines[log->written++ % LOG_ROOM] = (struct log_line){phrase, seat};
+}
+
+const struct log_line *battle_log_line(const struct battle_log *log, int age) {
+    return age < log->written && age < LOG_ROOM ? &log->lines[(log->written - 1 - age) % LOG_ROOM]
+                                                : NULL;
+}

@@ -1,0 +1,196 @@
+/* zoe play battle: the game on a screen, or many games between computers. */
+#include "command.h"
+#include "json.h"
+#include "values.h"
+
+#include "battle/drawing/drawing.h"
+#include "battle/input/input.h"
+#include "battle/match/tournament.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { WINDOW, PLAYERS_OPTION, RULES, SEED, REPLAY, SIMULATE, LAYOUTS_OPTION };
+enum { USUAL_LAYOUTS = 20 };
+#define MOST_GAMES INT64_C(1000000000000)
+
+static const struct option_form own_options[] = {
+    [WINDOW] = {"window", 'w', NULL, "play in a window, not in the terminal"},
+    [PLAYERS_OPTION] = {"players", 0, "A,B", "2 to 4 of human, cadet, captain and admiral"},
+    [RULES] = {"rules", 0, "NAME", "classic (the default) or final"},
+    [SEED] = {"seed", 0, "TEXT", "fixes the planets and the dice"},
+    [REPLAY] = {"replay", 0, NULL, "watch FILE from its start"},
+    [SIMULATE] = {"simulate", 0, "N", "play N games between computers, and print the tally"},
+    [LAYOUTS_OPTION] = {"layouts", 0, "L", "spread them over L layouts of planets (default 20)"},
+    {0},
+};
+
+static enum outcome read_players(const char *list, struct lineup *out) {
+    out->count = 0;
+    for (const char *at = list;; at++) {
+        char name[41];
+        at += strspn(at, " ");
+        size_t length = strcspn(at, ","), kept = length;
+        while (kept && at[kept - 1] == ' ')
+            kept--;
+        snprintf(name, sizeof name, "%.*s", (int)kept, at);
+        if (out->count == MOST_SHIPS)
+            break;
+        if ((out->players[out->count++] = player_named(name)) == PLAYERS)
+            return COMPLAIN(BAD_USAGE,
+                            "--players: \"%s\" is not human, cadet, captain, admiral, random, "
+                            "greedy or nemesis",
+                            name);
+        at += length;
+        if (!*at && out->count >= FEWEST_SHIPS)
+            return DONE;
+        if (!*at)
+            break;
+    }
+    return COMPLAIN(BAD_USAGE, "--players: \"%s\" is not 2 to 4 players, as in admiral,cadet",
+                    list);
+}
+
+static enum outcome read_lineup(const char *const *own, struct lineup *out) {
+    *out = (struct lineup){&rulesets[CLASSIC], 2, {PLAYER_HUMAN, PLAYER_CAPTAIN}};
+    if (own[RULES] && !(out->rules = ruleset_named(own[RULES])))
+        return COMPLAIN(BAD_USAGE, "--rules: \"%s\" is not classic or final", own[RULES]);
+    const char *seed = own[SEED] ? own[SEED] : own[SIMULATE] ? "1" : NULL;
+    if (seed && !lineup_set_seed(out, seed))
+        return COMPLAIN(BAD_USAGE, "--seed: \"%.70s\" is not 1 to %d printable ASCII characters",
+                        seed, LONGEST_SEED);
+    return own[PLAYERS_OPTION] ? read_players(own[PLAYERS_OPTION], out) : DONE;
+}
+
+/* Leaves *out alone if the option was not given. */
+static enum outcome read_count(const char *const *own, int option, int64_t most, int64_t *out) {
+    zoe_int *count = NULL;
+    zoe_error err;
+    if (!own[option])
+        return DONE;
+    bool parsed = parse_count(own[option], true, &count, &err);
+    bool fits = parsed && zoe_int_get(count, out) && *out <= most;
+    zoe_int_free(count);
+    if (!parsed)
+        return COMPLAIN(BAD_USAGE, "--%s: %s", own_options[option].name, err.message);
+    return fits ? DONE
+                : COMPLAIN(BAD_USAGE, "--%s: %s is past the limit of %" PRId64,
+                           own_options[option].name, own[option], most);
+}
+
+static void print_tally_json(const struct lineup *lineup, const struct tally *tally,
+                             double seconds) {
+    json_t *players = json_array(), *wins = json_array();
+    for (int i = 0; i < lineup->count; i++) {
+        json_array_append_new(players, json_string(player_name(lineup->players[i])));
+        json_array_append_new(wins, json_integer(tally->wins[i]));
+    }
+    print_json_line(stdout,
+                    json_pack("{so so sI sI si ss ss sf sf}", "players", players, "wins", wins,
+                              "draws", (json_int_t)tally->draws, "games", (json_int_t)tally->games,
+                              "layouts", tally->layouts, "rules", lineup->rules->name, "seed",
+                              lineup->seed, "mean_turns",
+                              (double)tally->turns / (double)tally->games, "seconds", seconds));
+}
+
+static void print_tally_text(const struct lineup *lineup, const struct tally *tally, bool quiet,
+                             double seconds) {
+    int width = snprintf(NULL, 0, "%" PRId64, tally->games);
+    for (int i = 0; i <= lineup->count; i++) {
+        int64_t count = i < lineup->count ? tally->wins[i] : tally->draws;
+        struct interval interval = share_interval(count, tally->games);
+        printf("%-8s %*" PRId64 " %6.1f%%  (%.1f to %.1f)\n",
+               i < lineup->count ? player_name(lineup->players[i]) : "draws", width, count,
+               100.0 * (double)count / (double)tally->games, 100 * interval.low,
+               100 * interval.high);
+    }
+    if (!quiet)
+        printf("%s rules; games: %" PRId64
+               ", layouts: %d, mean turns: %.1f; 95%% intervals; %.2f s\n",
+               lineup->rules->title, tally->games, tally->layouts,
+               (double)tally->turns / (double)tally->games, seconds);
+}
+
+static enum outcome simulate(const struct call *call, const struct lineup *lineup) {
+    const struct options *options = call->options;
+    struct tournament tournament = {*lineup, .threads = zoe_context_threads(call->ctx)};
+    int64_t layouts = USUAL_LAYOUTS;
+    PROCEED(read_count(options->own, SIMULATE, MOST_GAMES, &tournament.games));
+    PROCEED(read_count(options->own, LAYOUTS_OPTION, LAYOUTS, &layouts));
+    if (lineup_humans(lineup))
+        return COMPLAIN(BAD_USAGE,
+                        "--simulate needs computers only, as in --players admiral,cadet");
+    tournament.layouts = (int)layouts;
+
+    struct tally tally;
+    zoe_error err;
+    zoe_status status = tournament_play(&tournament, call->work, &tally, &err);
+    if (tally.games && options->given[OPTION_JSON])
+        print_tally_json(lineup, &tally, zoe_job_seconds(call->work));
+    else if (tally.games)
+        print_tally_text(lineup, &tally, options->given[OPTION_QUIET], zoe_job_seconds(call->work));
+    fflush(stdout);
+    return status == ZOE_OK
+               ? DONE
+               : COMPLAIN(outcome_of(status), "%s after %" PRId64 " of %" PRId64 " games",
+                          err.message, tally.games, tournament.games);
+}
+
+static enum outcome play(const struct options *options, const struct lineup *lineup) {
+    const char *path = options->operand_count ? options->operands[0] : NULL;
+    struct saved_game saved;
+    zoe_error err;
+    if (path && saved_game_load(path, &saved, &err) != ZOE_OK)
+        return complain_about(path, &err);
+    struct ui *ui = NULL;
+    PROCEED(ui_open((struct ui_setup){options->own[WINDOW] ? UI_WINDOW : UI_TERMINAL, "zoe battle"},
+                    &ui));
+    struct bridge *bridge = bridge_new(ui, path ? &saved.transcript.lineup : lineup);
+    if (path)
+        bridge_open(bridge, &saved, NULL, options->own[REPLAY]);
+    enum outcome outcome = ui_run(ui, (struct ui_screen){bridge, battle_handle, battle_draw});
+    bridge_free(bridge);
+    ui_close(ui);
+    return outcome;
+}
+
+/* An option that would have no effect is refused. */
+static enum outcome check_usage(const struct options *options) {
+    const char *const *own = options->own;
+    if (own[SIMULATE] && (options->operand_count || own[WINDOW] || own[REPLAY]))
+        return COMPLAIN(BAD_USAGE, "--simulate takes no FILE, --window or --replay");
+    if (!own[SIMULATE] &&
+        (own[LAYOUTS_OPTION] || options->given[OPTION_JSON] || options->given[OPTION_MAX_TIME]))
+        return COMPLAIN(BAD_USAGE, "--layouts, --json and --max-time need --simulate");
+    if (options->operand_count && (own[PLAYERS_OPTION] || own[RULES] || own[SEED]))
+        return COMPLAIN(BAD_USAGE, "a saved game has its own --players, --rules and --seed");
+    if (own[REPLAY] && !options->operand_count)
+        return COMPLAIN(BAD_USAGE, "--replay needs a saved game: zoe play battle FILE --replay");
+    return DONE;
+}
+
+static enum outcome perform_battle(const struct call *call) {
+    struct lineup lineup;
+    PROCEED(check_usage(call->options));
+    PROCEED(read_lineup(call->options->own, &lineup));
+    return call->options->own[SIMULATE] ? simulate(call, &lineup) : play(call->options, &lineup);
+}
+
+const struct command battle_command = {
+    .name = "play battle",
+    .summary = "fight a space battle, against friends or the computer",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .options = (const enum option_id[]){OPTION_JSON, OPTION_QUIET, OPTION_MAX_TIME, OPTION_THREADS,
+                                        OPTION_HELP, OPTION_END},
+    .own_options = own_options,
+    .description =
+        "Two to four ships move at once, then fire, and the last one left wins. The first\n"
+        "game teaches itself, and every game is saved as it goes. FILE is a saved game to\n"
+        "carry on or, if it is over, to replay.\n\n"
+        "--simulate also knows three yardsticks: random, greedy and nemesis.\n",
+    .examples = "  zoe play battle\n"
+                "  zoe play battle --window --players human,admiral --rules final\n"
+                "  zoe play battle --simulate 200 --players captain,cadet --seed 1\n",
+    .perform = perform_battle,
+};
