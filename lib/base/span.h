@@ -22,6 +22,9 @@ static inline unsigned char span_peek(struct span span) {
 }
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+static inline int hex_value(int digit) {
+    return is_digit(digit) ? digit - '0' : (digit | 0x20) - 'a' + 10;
+}
 static inline bool is_line_end(int c) { return c == '\n' || c == '\r'; }
 
 /* For printf's "%.*s": enough of a span to recognise it by. */

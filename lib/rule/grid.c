@@ -1,67 +1,145 @@
 #include "rule/grid.h"
 
 #include "base/common.h"
-#include "base/error.h"
+#include "rule/spelling.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-bool grid_locate(const struct grid *grid, int64_t at[2]) {
+static const char letters[] = {
+    [ZOE_PLANE] = 'P',         [ZOE_TORUS] = 'T',  [ZOE_KLEIN_BOTTLE] = 'K',
+    [ZOE_CROSS_SURFACE] = 'C', [ZOE_SPHERE] = 'S', [ZOE_HELIX] = 'H',
+};
+
+/* The top edge is joined to the left, and the bottom to the right. A corner stands for itself. */
+static void fold_sphere(int64_t side, int64_t at[2]) {
+    int64_t folded[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        folded[axis] = at[axis] < 0      ? -1 - at[axis]
+                       : at[axis] < side ? at[axis]
+                                         : 2 * side - 1 - at[axis];
+    bool crosses_once = (folded[AXIS_X] != at[AXIS_X]) != (folded[AXIS_Y] != at[AXIS_Y]);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        at[axis] = floor_mod(folded[axis ^ crosses_once], side);
+}
+
+static bool reverses(const struct grid *grid, enum axis axis) {
+    return grid->topology == ZOE_CROSS_SURFACE ||
+           (grid->topology == ZOE_KLEIN_BOTTLE && grid->twisted == axis);
+}
+
+/* `at` counts from the grid's corner. */
+static bool locate(const struct grid *grid, int64_t at[2]) {
+    const int64_t *size = grid->size;
+    int64_t laps[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        laps[axis] = size[axis] ? floor_div(at[axis], size[axis]) : 0;
+    if (grid->topology == ZOE_PLANE)
+        return !laps[AXIS_X] && !laps[AXIS_Y];
+    if (grid->topology == ZOE_SPHERE) {
+        fold_sphere(size[AXIS_X], at);
+        return true;
+    }
+    if (grid->topology == ZOE_HELIX) {
+        at[AXIS_X] -= laps[AXIS_X] * size[AXIS_X];
+        at[AXIS_Y] += laps[AXIS_X];
+        return at[AXIS_Y] >= 0 && at[AXIS_Y] < size[AXIS_Y];
+    }
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        int64_t size = grid->size[axis], offset = at[axis] - grid_start(grid, axis);
-        if (!size || (offset >= 0 && offset < size))
-            continue;
-        if (!grid_wraps(grid))
-            return false;
-        at[axis] = grid_start(grid, axis) + floor_mod(offset, size);
+        if (!reverses(grid, axis))
+            at[axis] += laps[!axis] * grid->shift[axis];
+        else if (laps[!axis] % 2)
+            at[axis] = grid->shift[axis] - 1 - at[axis];
+        if (size[axis])
+            at[axis] = floor_mod(at[axis], size[axis]);
     }
     return true;
 }
 
-/* A missing side is `otherwise`. */
-static int64_t read_side(const char **text, int64_t otherwise) {
-    *text += strspn(*text, " ");
-    if (!isdigit((unsigned char)**text))
-        return otherwise;
-    char *end = NULL;
-    int64_t side = strtoll(*text, &end, 10);
-    *text = end + strspn(end, " ");
-    return side;
+bool grid_locate(const struct grid *grid, int64_t at[2]) {
+    int64_t offset[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        offset[axis] = at[axis] - grid_start(grid, axis);
+    if (!locate(grid, offset))
+        return false;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        at[axis] = offset[axis] + grid_start(grid, axis);
+    return true;
 }
 
-zoe_status grid_parse(const char *text, struct grid *out, zoe_error *err) {
-    text += strspn(text, " ");
-    int kind = toupper((unsigned char)*text);
-    if (kind && (strchr("KCS", kind) || (kind == 'T' && strpbrk(text, "+-"))))
-        return FAIL(err, ZOE_E_UNSUPPORTED,
-                    "the grid \":%.40s\" is not supported; zoe has the torus (:T64,48) and the "
-                    "walled grid (:P64,48)",
-                    text);
-    struct grid grid = {.topology = kind == 'T' ? ZOE_TORUS : ZOE_PLANE};
-    const char *rest = text;
-    if (kind == 'T' || kind == 'P') {
-        rest++;
-        grid.size[AXIS_X] = read_side(&rest, 0);
-        rest += *rest == ',';
-        grid.size[AXIS_Y] = read_side(&rest, grid.size[AXIS_X]);
-    }
-    if (*rest)
-        return FAIL(err, ZOE_E_SYNTAX,
-                    "\":%.40s\" is not a grid; write :T64,48 for a torus or :P64,48 for walls",
-                    text);
-    if (grid.size[AXIS_X] > MAX_GRID_SIDE || grid.size[AXIS_Y] > MAX_GRID_SIDE)
-        return FAIL(err, ZOE_E_RANGE, "the grid \":%.60s\" has a side past the limit of %d", text,
-                    MAX_GRID_SIDE);
-    *out = grid_is_bounded(&grid) ? grid : (struct grid){0};
+/* Such as "30", "30*" or "30+5". A missing length leaves the grid's as it is. */
+static zoe_status read_side(struct spelling *spelling, struct grid *grid, enum axis axis) {
+    bool klein = grid->topology == ZOE_KLEIN_BOTTLE;
+    const char *start = spelling->rest.at;
+    if (is_digit(span_peek(spelling->rest)))
+        TRY(spelling_number(spelling, "a side", 0, MAX_GRID_SIDE, &grid->size[axis]));
+    if (!grid->size[axis] && (grid->topology > ZOE_TORUS || grid->shift[!axis]))
+        return MISSPELT_AT(spelling, start, "only a plane or an unshifted torus can be unbounded");
+
+    start = spelling->rest.at;
+    bool twisted = spelling_skip(spelling, "*");
+    if (twisted && (!klein || (axis == AXIS_Y && grid->twisted == AXIS_X)))
+        return MISSPELT_AT(spelling, start, "* marks one side of a Klein bottle, as in :K30*,20");
+    if (twisted)
+        grid->twisted = axis;
+
+    start = spelling->rest.at;
+    int sign = spelling_skip(spelling, "+") ? 1 : -spelling_skip(spelling, "-");
+    if (!sign)
+        return ZOE_OK;
+    if (!(grid->topology == ZOE_TORUS || twisted) || !grid->size[axis] || grid->shift[!axis])
+        return MISSPELT_AT(spelling, start,
+                           "a shift goes on one side of a finite torus (:T30+5,20), or on the "
+                           "twisted side of a Klein bottle (:K30*+1,20)");
+    int64_t shift = 0;
+    TRY(spelling_number(spelling, "a shift", 0, MAX_GRID_SIDE, &shift));
+    shift %= grid->size[axis];
+    /* Golly takes any shift of a twisted side for 1, or for none if its length is odd. */
+    grid->shift[axis] = klein ? shift && grid->size[axis] % 2 == 0 : sign * shift;
+    return ZOE_OK;
+}
+
+zoe_status read_grid(struct spelling *spelling, struct grid *out) {
+    *out = (struct grid){0};
+    span_skip_blanks(&spelling->rest);
+    if (span_is_empty(spelling->rest))
+        return ZOE_OK;
+    const char *letter = memchr(letters, toupper(span_peek(spelling->rest)), sizeof letters);
+    if (!letter)
+        return MISSPELT(spelling,
+                        "a grid is a torus (:T64,48), a plane with walls (:P), a Klein "
+                        "bottle (:K), a cross-surface (:C), a sphere (:S) or a helix (:H)");
+    spelling->rest.at++;
+    span_skip_blanks(&spelling->rest);
+    if (span_is_empty(spelling->rest))
+        return ZOE_OK;
+    struct grid grid = {.topology = (zoe_topology)(letter - letters)};
+    grid.twisted = grid.topology == ZOE_KLEIN_BOTTLE ? AXIS_Y : AXIS_X;
+    TRY(read_side(spelling, &grid, AXIS_X));
+    grid.size[AXIS_Y] = grid.size[AXIS_X];
+    const char *height = spelling->rest.at;
+    if (spelling_skip(spelling, ","))
+        TRY(read_side(spelling, &grid, AXIS_Y));
+    if (grid.topology == ZOE_SPHERE && grid.size[AXIS_X] != grid.size[AXIS_Y])
+        return MISSPELT_AT(spelling, height, "a sphere has one size, as in :S30");
+    if (!span_is_empty(spelling->rest))
+        return MISSPELT(spelling, "a grid's size is written as in :T64,48");
+    if (grid_is_bounded(&grid))
+        *out = grid;
     return ZOE_OK;
 }
 
 void grid_format(const struct grid *grid, char *out, size_t size) {
+    char sides[2][32] = {"", ""};
+    for (int axis = AXIS_X; axis <= (grid->topology == ZOE_SPHERE ? AXIS_X : AXIS_Y); axis++) {
+        char shift[16] = "";
+        if (grid->shift[axis])
+            snprintf(shift, sizeof shift, "%+d", (int)grid->shift[axis]);
+        bool twisted = grid->topology == ZOE_KLEIN_BOTTLE && reverses(grid, axis);
+        snprintf(sides[axis], sizeof *sides, "%s%d%s%s", axis == AXIS_Y ? "," : "",
+                 (int)grid->size[axis], twisted ? "*" : "", shift);
+    }
     *out = '\0';
     if (grid_is_bounded(grid))
-        snprintf(out, size, ":%c%" PRId64 ",%" PRId64, grid_wraps(grid) ? 'T' : 'P',
-                 grid->size[AXIS_X], grid->size[AXIS_Y]);
+        snprintf(out, size, ":%c%s%s", letters[grid->topology], sides[AXIS_X], sides[AXIS_Y]);
 }

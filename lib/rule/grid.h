@@ -36,8 +36,20 @@ static inline int64_t grid_start(const struct grid *grid, enum axis axis) {
  * it stands for none, and so is dead for ever. */
 bool grid_locate(const struct grid *grid, int64_t at[2]);
 
-/* `text` is what follows the colon. */
-zoe_status grid_parse(const char *text, struct grid *out, zoe_error *err);
+/* The half-open range of x that is updated in row y of a finite grid. That is all of it, but on a
+ * helix only the cells whose neighbours all exist: the others are read, and never change. */
+static inline void grid_row_updates(const struct grid *grid, int64_t y, int64_t span[2]) {
+    span[0] = grid_start(grid, AXIS_X);
+    span[1] = span[0] + grid->size[AXIS_X];
+    if (grid->topology != ZOE_HELIX)
+        return;
+    int64_t above = y - grid_start(grid, AXIS_Y), below = grid->size[AXIS_Y] - 1 - above;
+    span[0] += above == 1;
+    span[1] -= below == 1;
+    if (above < 1 || below < 1 || span[1] < span[0])
+        span[1] = span[0];
+}
+
 /* Writes the suffix, colon included; "" for the unbounded plane. */
 void grid_format(const struct grid *grid, char *out, size_t size);
 

@@ -1,7 +1,7 @@
 /* Rules by their common names. */
 #include "base/common.h"
 #include "base/names.h"
-#include "rule/rule.h"
+#include "rule/spelling.h"
 
 static const zoe_named_rule named_rules[] = {
     {"Life", "B3/S23", "Conway's own"},
@@ -38,11 +38,41 @@ static const zoe_named_rule named_rules[] = {
     {"Stains", "B3678/S235678", "blots that stop growing"},
     {"Vote", "B5678/S45678", "each cell follows the majority"},
     {"WalledCities", "B45678/S2345", "busy towns inside still walls"},
+    {"AntiLife", "B0123478/S01234678", "Life, with live and dead exchanged"},
+    {"JustFriends", "B2-a/S12", "birth needs two neighbours that are apart"},
+    {"Snowflakes", "B2ci3ai4c8/S2ae3eijkq4iz5ar6i7e", "rich in guns and circuitry"},
+    {"tlife", "B3/S2-i34q", "close to Life, with a common T-shaped ship"},
+    {"HexLife", "B2/S34H", "on the hexagonal grid"},
+    {"LifeHistory", "LifeHistory", "Life, which marks where cells have been"},
+    {"LifeSuper", "LifeSuper", "LifeHistory, with 26 states for labels"},
+    {"LifeInvestigator", "LifeInvestigator", "Life, with cells that force births and deaths"},
+    {"Banners", "2367/3457/5", "explodes into streamers"},
+    {"Bloomerang", "234/34678/24", "grows like a kaleidoscope"},
+    {"BriansBrain", "/2/3", "nearly everything is a spaceship"},
+    {"Caterpillars", "124567/378/4", "crawling ships"},
+    {"Cooties", "23/2/8", "swarms of small ships"},
+    {"Fireworks", "2/13/21", "bursts that fade slowly"},
+    {"Frogs", "12/34/3", "hopping ships"},
+    {"Lava", "12345/45678/8", "flows outwards under a crust"},
+    {"Lines", "012345/458/3", "settles into straight lines"},
+    {"StarWars", "345/2/4", "fleets of ships among fixed bases"},
+    {"Sticks", "3456/2/6", "ships that lay straight rods"},
+    {"Transers", "345/26/5", "ships, puffers and guns"},
+    {"Xtasy", "1456/2356/16", "explodes into waves"},
+    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "round ships, called bugs"},
+    {"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "larger bugs"},
+    {"Globe", "R8,C0,M0,S163..223,B74..252,NM", "grows into a disc"},
+    {"Majority", "R4,C0,M1,S41..81,B41..81,NM", "settles into smooth regions"},
+    {"ModernArt", "R10,C255,M1,S2..3,B3..3,NM", "sparse cells that fade slowly"},
+    {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "grows a lattice"},
 };
 
 static const struct {
     const char *alias, *name;
 } aliases[] = {
+    {"Bosco's Rule", "Bosco"},
+    {"Brain", "BriansBrain"},
+    {"Bugs", "Bosco"},
     {"Conway", "Life"},
     {"Conway's Life", "Life"},
     {"Game of Life", "Life"},

@@ -23,6 +23,7 @@ enum family {
 /* A 3x3 square's cells are numbered in reading order, and a set of them is 9 bits. */
 #define SQUARE_CELLS 9
 #define SQUARE_CENTRE 4
+enum { MOORE = 0757, HEXAGONAL = 0653, VON_NEUMANN = 0252 };
 
 /* A bit for each set of live cells in a square: whether its centre is alive next. */
 struct lookup {
@@ -31,6 +32,9 @@ struct lookup {
 
 static inline bool lookup_get(const struct lookup *lookup, unsigned square) {
     return lookup->bits[square / 64] >> square % 64 & 1;
+}
+static inline void lookup_set(struct lookup *lookup, unsigned square, bool alive) {
+    lookup->bits[square / 64] ^= (uint64_t)(alive != lookup_get(lookup, square)) << square % 64;
 }
 
 /* Bit n is set if n live neighbours make a dead cell live, or keep a live one so. */
@@ -48,7 +52,7 @@ enum { RANGED_BIRTH = 1, RANGED_SURVIVAL = 2 };
 struct ranged {
     int range;
     /* In reading order, centre included; by whether the cell's x + y is odd, counted from a
-     * bounded grid's corner. The two differ only on a triangular grid. */
+     * bounded grid's corner. The two are one array, except on a triangular grid. */
     int32_t *weights[2];
     uint8_t worth[ZOE_MAX_STATES];
     /* For each sum from 0 to `most`, by whether the generation is odd. Other sums give nothing. */
@@ -71,6 +75,8 @@ struct graph {
 struct zoe_rule {
     atomic_uint references;
     char *name;
+    zoe_rule *owner; /* of its tables, if they are those of the same rule on another grid */
+
     struct grid grid;
     enum family family;
     unsigned states;
@@ -80,11 +86,19 @@ struct zoe_rule {
     uint16_t neighbours;      /* the cells of the square that count as such */
     struct ranged ranged;
     struct graph graph;
+
+    bool has_colours;
+    uint32_t colours[ZOE_MAX_STATES];
+    char *file_text;
 };
 
 /* The bits that a state takes. */
 static inline unsigned rule_planes(const zoe_rule *rule) {
     return 32 - (unsigned)__builtin_clz(rule->states - 1);
+}
+/* How far a cell sees. */
+static inline int rule_range(const zoe_rule *rule) {
+    return rule->family == FAMILY_RANGED ? rule->ranged.range : 1;
 }
 static inline bool rule_has_lookups(const zoe_rule *rule) { return rule->family < FAMILY_RANGED; }
 
@@ -97,8 +111,5 @@ bool transitions_are_life(struct transitions transitions);
 
 /* Writes the neighbour counts in `set` as rising digits. */
 void counts_format(uint16_t set, char out[10]);
-
-/* The B/S spelling of a rule's common name, or NULL. */
-const char *rule_for_name(const char *name);
 
 #endif

@@ -1,0 +1,53 @@
+#include "rule/rule.h"
+
+#include <string.h>
+
+static const struct transitions life = {.birth = 1 << 3, .survival = 1 << 2 | 1 << 3};
+
+bool transitions_are_life(struct transitions transitions) {
+    return transitions.birth == life.birth && transitions.survival == life.survival;
+}
+
+void counts_format(uint16_t set, char out[10]) {
+    for (int count = 0; count <= 8; count++)
+        if (set >> count & 1)
+            *out++ = (char)('0' + count);
+    *out = '\0';
+}
+
+static bool outcome_of(struct transitions transitions, unsigned square) {
+    bool alive = square >> SQUARE_CENTRE & 1;
+    return (alive ? transitions.survival : transitions.birth) >>
+               (__builtin_popcount(square) - alive) &
+           1;
+}
+
+static struct lookup lookup_of(struct transitions transitions) {
+    struct lookup lookup = {0};
+    for (unsigned square = 0; square < 1 << SQUARE_CELLS; square++)
+        lookup_set(&lookup, square, outcome_of(transitions, square));
+    return lookup;
+}
+
+bool lookup_transitions(const struct lookup *lookup, struct transitions *out) {
+    *out = (struct transitions){0};
+    for (unsigned count = 0; count <= 8; count++) {
+        unsigned ring = (1U << count) - 1, square = ring % 16 | ring / 16 << (SQUARE_CENTRE + 1);
+        out->birth |= (uint16_t)(lookup_get(lookup, square) << count);
+        out->survival |= (uint16_t)(lookup_get(lookup, square | 1 << SQUARE_CENTRE) << count);
+    }
+    struct lookup expected = lookup_of(*out);
+    return memcmp(&expected, lookup, sizeof expected) == 0;
+}
+
+bool rule_transitions(const zoe_rule *rule, struct transitions *out) {
+    *out = (struct transitions){0};
+    return rule->family == FAMILY_TWO_STATE && !rule->alternates &&
+           lookup_transitions(rule->lookups, out);
+}
+
+bool rule_is_plain_life(const zoe_rule *rule) {
+    struct transitions transitions;
+    return rule_transitions(rule, &transitions) && transitions_are_life(transitions) &&
+           !grid_is_bounded(&rule->grid);
+}
