@@ -44,8 +44,8 @@ ZOE_API uint32_t zoe_rule_colour(const zoe_rule *rule, unsigned state);
 /* False for a two-state rule that names no colours, where any two will do. */
 ZOE_API bool zoe_rule_has_colours(const zoe_rule *rule);
 
-/* The rule's file, from "@RULE" on, if it was found in `text` of the places; otherwise NULL. Saved
- * with a pattern, it lets that be opened again. Borrowed from the rule. */
+/* The rule's file, from "@RULE" on, if it was found in one of the caller's places; otherwise NULL.
+ * Saved with a pattern, it lets that be opened again. Borrowed from the rule. */
 ZOE_API const char *zoe_rule_embedded_text(const zoe_rule *rule);
 
 typedef enum {

@@ -65,6 +65,10 @@ static const zoe_named_rule named_rules[] = {
     {"Majority", "R4,C0,M1,S41..81,B41..81,NM", "settles into smooth regions"},
     {"ModernArt", "R10,C255,M1,S2..3,B3..3,NM", "sparse cells that fade slowly"},
     {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "grows a lattice"},
+    {"WireWorld", "WireWorld", "electrons run along wires"},
+    {"JvN29", "JvN29", "von Neumann's rule for machines that copy themselves"},
+    {"Nobili32", "Nobili32", "JvN29, with crossings and memory"},
+    {"Hutton32", "Hutton32", "JvN29, with simpler construction"},
 };
 
 static const struct {
@@ -79,6 +83,8 @@ static const struct {
     {"Conway's Game of Life", "Life"},
     {"Day & Night", "DayAndNight"},
     {"Flakes", "LifeWithoutDeath"},
+    {"JvN-32", "Nobili32"},
+    {"modJvN-32", "Hutton32"},
     {"LWoD", "LifeWithoutDeath"},
     {"Move", "Morley"},
     {"Persian Rug", "Serviettes"},
@@ -96,4 +102,19 @@ const char *rule_for_name(const char *name) {
         if (names_match(name, named_rules[i].name))
             return named_rules[i].rule;
     return NULL;
+}
+
+const char *rule_built_in_file(const char *name) {
+    /* An electron's head is 1 and its tail 2. Wire, which is 3, needs one or two heads beside it.
+     */
+    static const char wireworld[] = "@TABLE\n"
+                                    "n_states: 4\nneighborhood: Moore\nsymmetries: permute\n"
+                                    "var a = {0,1,2,3}\nvar b = {a}\nvar c = {a}\nvar d = {a}\n"
+                                    "var e = {a}\nvar f = {a}\nvar g = {a}\nvar h = {a}\n"
+                                    "1, a,b,c,d,e,f,g,h, 2\n"
+                                    "2, a,b,c,d,e,f,g,h, 3\n"
+                                    "3, 1,1,1,d,e,f,g,h, 3\n"
+                                    "3, 1,b,c,d,e,f,g,h, 1\n"
+                                    "@COLORS\n1 0 128 255\n2 255 255 255\n3 255 128 0\n";
+    return strcmp(name, "WireWorld") == 0 ? wireworld : NULL;
 }

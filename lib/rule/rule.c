@@ -2,7 +2,10 @@
 #include "rule/rule.h"
 
 #include "rule/colours.h"
+#include "rule/file.h"
+#include "rule/places.h"
 #include "rule/spelling.h"
+#include "rule/von_neumann.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,28 +49,58 @@ static zoe_status read_notation(struct spelling spelling, zoe_rule *rule) {
     return status;
 }
 
-/* Such as "HighLife" or "HighLifeHistory". */
-static zoe_status read_common_name(struct span name, zoe_rule *rule) {
-    const char *suffix = take_marking_suffix(&name);
+/* Such as "HighLife", "HighLifeHistory" or "WireWorld". */
+static zoe_status read_common_name(const char *name, zoe_rule *rule, zoe_error *err) {
+    struct span base = span_of(name);
+    const char *suffix = take_marking_suffix(&base);
     char text[MAX_RULE_TEXT + 1];
-    snprintf(text, sizeof text, "%.*s", (int)span_length(name), name.at);
+    snprintf(text, sizeof text, "%.*s", (int)span_length(base), base.at);
     const char *meant = rule_for_name(text);
     if (!meant)
         return ZOE_E_NOT_FOUND;
     snprintf(text, sizeof text, "%s%s", meant, suffix);
-    struct spelling spelling = {span_of(text), span_of(text), NULL};
-    return read_notation(spelling, rule) == ZOE_OK ? ZOE_OK : ZOE_E_NOT_FOUND;
+    const char *table = rule_built_in_file(text);
+    if (table) {
+        TRY(file_read_transitions(&(struct rule_file){span_of(table), text, err}, rule));
+        file_read_colours(span_of(table), rule);
+        rule_name_append(rule, "%s", text);
+        return ZOE_OK;
+    }
+    zoe_status status = von_neumann_load(text, rule, err);
+    return status == ZOE_E_NOT_FOUND
+               ? read_notation((struct spelling){span_of(text), span_of(text), err}, rule)
+               : status;
+}
+
+static zoe_status read_name(const char *name, const zoe_rule_places *places, zoe_rule *rule,
+                            zoe_error *err) {
+    zoe_status status = places_load(places, FILES_OF_USER, name, rule, err);
+    if (status == ZOE_E_NOT_FOUND)
+        status = read_common_name(name, rule, err);
+    if (status == ZOE_E_NOT_FOUND)
+        status = places_load(places, FILES_OF_GOLLY, name, rule, err);
+    return status;
 }
 
 static zoe_status read_family(struct spelling spelling, const zoe_rule_places *places,
                               zoe_rule *rule) {
-    (void)places;
+    zoe_error *err = spelling.err, misspelt = {0};
+    spelling.err = &misspelt;
     zoe_status status = read_notation(spelling, rule);
-    if (status == ZOE_OK || read_common_name(spelling.rest, rule) == ZOE_OK)
-        return ZOE_OK;
+    if (status == ZOE_OK || status == ZOE_E_MEMORY)
+        return status == ZOE_OK ? ZOE_OK : FAIL_MEMORY(err);
+
+    /* A table's name may well begin like a notation, as "B3S23-decay" does. */
+    char name[MAX_RULE_TEXT + 1], searched[sizeof misspelt.message];
+    snprintf(name, sizeof name, "%.*s", (int)span_length(spelling.rest), spelling.rest.at);
+    status = read_name(name, places, rule, err);
     if (status != ZOE_E_NOT_FOUND)
         return status;
-    return FAIL(spelling.err, status, "unknown rule \"%.*s\"", QUOTE(spelling.rest));
+    if (misspelt.status && strpbrk(name, "/,"))
+        return FAIL(err, ZOE_E_SYNTAX, "%s", misspelt.message);
+    places_describe(places, name, searched, sizeof searched);
+    return misspelt.status ? FAIL(err, status, "%s; and %s", misspelt.message, searched)
+                           : FAIL(err, status, "unknown rule \"%.40s\": %s", name, searched);
 }
 
 /* What is left of the spelling is "", or the grid from its colon on. */
@@ -98,8 +131,9 @@ zoe_status zoe_rule_find(const char *text, const zoe_rule_places *places, zoe_ru
         return FAIL_MEMORY(err);
     struct span whole = span_of(text);
     const char *colon = text + strcspn(text, ":");
-    zoe_status status = read_family(
-        (struct spelling){whole, span_trimmed((struct span){text, colon}), err}, places, rule);
+    zoe_status status =
+        read_family((struct spelling){whole, span_trimmed((struct span){text, colon}), err},
+                    places ? places : &(zoe_rule_places){0}, rule);
     if (status == ZOE_OK)
         status = add_grid((struct spelling){whole, {colon, whole.end}, err}, rule);
     return deliver(rule, status, out);

@@ -44,5 +44,7 @@ zoe_status read_ranged_grid(struct spelling *spelling, zoe_rule *rule);
 const char *take_marking_suffix(struct span *text);
 /* The spelling of a rule's common name, or NULL. */
 const char *rule_for_name(const char *name);
+/* The .rule file of a rule that zoe has a table for, or NULL. */
+const char *rule_built_in_file(const char *name);
 
 #endif

@@ -1,0 +1,93 @@
+#include "rule/intern.h"
+
+#include "base/common.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ENTRY_WORDS 8
+
+static uint32_t hash_of(const uint32_t *words, size_t length) {
+    uint64_t hash = length;
+    size_t i = 0;
+    for (; i + 4 <= length; i += 4)
+        hash = mix(hash ^ words[i] ^ (uint64_t)words[i + 1] << 32,
+                   words[i + 2] | (uint64_t)words[i + 3] << 32);
+    for (; i < length; i++)
+        hash = mix(hash, words[i]);
+    return (uint32_t)hash;
+}
+
+/* The slot that holds the sequence's number plus 1, or the free one where that belongs. */
+static uint32_t *probe(const struct interner *interner, uint32_t hash, const uint32_t *words,
+                       size_t length) {
+    for (size_t index = hash;; index++) {
+        uint32_t *slot = &interner->slots[index & (interner->slot_count - 1)];
+        if (!*slot)
+            return slot;
+        const struct interned *entry = &interner->entries[*slot - 1];
+        if (entry->hash == hash && entry->length == length &&
+            memcmp(interner->words + entry->start, words, length * sizeof *words) == 0)
+            return slot;
+    }
+}
+
+static bool grow_entries(struct interner *interner) {
+    size_t slot_count = MAX(2 * interner->slot_count, 256);
+    struct interned *entries = realloc(interner->entries, slot_count / 2 * sizeof *entries);
+    if (!entries)
+        return false;
+    interner->entries = entries;
+    uint32_t *slots = calloc(slot_count, sizeof *slots);
+    if (!slots)
+        return false;
+    for (uint32_t i = 0; i < interner->count; i++) {
+        size_t index = entries[i].hash;
+        while (slots[index & (slot_count - 1)])
+            index++;
+        slots[index & (slot_count - 1)] = i + 1;
+    }
+    free(interner->slots);
+    interner->slots = slots;
+    interner->slot_count = slot_count;
+    return true;
+}
+
+static zoe_status make_room(struct interner *interner, size_t length) {
+    size_t needed = interner->word_count + length;
+    if (needed + ENTRY_WORDS * interner->count > MAX_INTERNED_WORDS)
+        return ZOE_E_RANGE;
+    if (needed > interner->word_room || !interner->words) {
+        size_t room = MIN(2 * needed + 1024, MAX_INTERNED_WORDS);
+        uint32_t *words = realloc(interner->words, room * sizeof *words);
+        if (!words)
+            return ZOE_E_MEMORY;
+        interner->words = words;
+        interner->word_room = room;
+    }
+    return interner->count < interner->slot_count / 2 || grow_entries(interner) ? ZOE_OK
+                                                                                : ZOE_E_MEMORY;
+}
+
+uint32_t intern(struct interner *interner, const uint32_t *words, size_t length) {
+    if (interner->status == ZOE_OK)
+        interner->status = make_room(interner, length);
+    if (interner->status != ZOE_OK)
+        return 0;
+    uint32_t hash = hash_of(words, length), *slot = probe(interner, hash, words, length);
+    if (!*slot) {
+        interner->entries[interner->count] =
+            (struct interned){(uint32_t)interner->word_count, (uint32_t)length, hash};
+        memcpy(interner->words + interner->word_count, words, length * sizeof *words);
+        interner->word_count += length;
+        *slot = (uint32_t)++interner->count;
+    }
+    return *slot - 1;
+}
+
+void interner_free(struct interner *interner) {
+    free(interner->words);
+    free(interner->slots);
+    free(interner->entries);
+    *interner = (struct interner){0};
+}

@@ -1,0 +1,32 @@
+/* Numbers sequences of words from 0, so that equal sequences get the same number. */
+#ifndef RULE_INTERN_H
+#define RULE_INTERN_H
+
+#include <zoe/status.h>
+
+struct interned {
+    uint32_t start, length, hash;
+    uint32_t value, mark; /* for the user; 0 at first */
+};
+
+/* All zeros is an empty one. */
+struct interner {
+    uint32_t *words, *slots;
+    struct interned *entries;
+    size_t word_count, word_room, count, slot_count;
+    zoe_status status; /* ZOE_E_RANGE past MAX_INTERNED_WORDS, or ZOE_E_MEMORY */
+};
+
+/* Counting each entry's overhead. */
+#define MAX_INTERNED_WORDS (1 << 25)
+
+/* `words` must not lie in the interner. Once that has failed, the number is 0. */
+uint32_t intern(struct interner *interner, const uint32_t *words, size_t length);
+void interner_free(struct interner *interner);
+
+/* Valid until the next sequence is added. */
+static inline const uint32_t *interned_words(const struct interner *interner, uint32_t number) {
+    return interner->words + interner->entries[number].start;
+}
+
+#endif
