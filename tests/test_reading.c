@@ -91,7 +91,6 @@ static void bad_files_are_refused_with_line_and_cause(void **state) {
         {"xp2_7y", 0, "count after"},
         {"xq4_15?", 0, "?"},
         {"yl144_1_16_afb5", 0, "spells out"},
-        {"#MCell 4.20\n", 1, "MCell"},
         {"x = three, y = 3\no!", 1, "three"},
         {"x = 3, y = 3, rules = B36/S23\no!", 1, "rules"},
         {"#C\r\nx = 3, y = 3, rule = Nonesuch\r\no!", 2, "Nonesuch"},

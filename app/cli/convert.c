@@ -19,9 +19,9 @@ const struct command convert_command = {
     .operands = "PATTERN FILE",
     .fewest_operands = 2,
     .most_operands = 2,
-    .options = (const enum option_id[]){OPTION_FORMAT, OPTION_RECENTRE, OPTION_RULE, OPTION_CROP,
-                                        OPTION_DENSITY, OPTION_SEED, OPTION_QUIET, OPTION_MAX_TIME,
-                                        OPTION_MAX_MEMORY, OPTION_HELP, OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_FORMAT, OPTION_RECENTRE, SOURCE_OPTIONS, OPTION_QUIET,
+                                 OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_HELP, OPTION_END},
     .description =
         "Saves a pattern as FILE, or with - writes it to standard output.\n\n" SOURCE_HELP
         "\n" DESTINATION_HELP,

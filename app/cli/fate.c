@@ -112,8 +112,7 @@ const struct command fate_command = {
     .operands = "PATTERN...",
     .fewest_operands = 1,
     .most_operands = INT_MAX,
-    .options = (const enum option_id[]){OPTION_MAX_GENS, OPTION_RULE, OPTION_RULES, OPTION_CROP,
-                                        OPTION_DENSITY, OPTION_SEED, OPTION_JSON, OPTION_QUIET,
+    .options = (const enum option_id[]){OPTION_MAX_GENS, SOURCE_OPTIONS, OPTION_JSON, OPTION_QUIET,
                                         OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
                                         OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
     .description =

@@ -20,6 +20,8 @@ static const struct option_form table[OPTION_COUNT] = {
     [OPTION_RULE] = {"rule", 'r', "RULE", "use another rule or grid: HighLife, B3/S23:T64,64"},
     [OPTION_RULES] = {"rules", 0, "DIR", "look for .rule files in this folder too"},
     [OPTION_CROP] = {"crop", 0, NULL, "cut off what does not fit a bounded grid"},
+    [OPTION_INVERT] = {"invert", 0, NULL, "swap the live and dead pixels of a PNG"},
+    [OPTION_TEXT] = {"text", 0, "CELLS", "as PATTERN, type cells on the zx81 board: '##.#'"},
     [OPTION_DENSITY] = {"density", 0, "D", "of random:WxH, as 0.3 or 30% (default 0.5)"},
     [OPTION_SEED] = {"seed", 0, "TEXT", "of random:WxH (default 1)"},
     [OPTION_JSON] = {"json", 0, NULL, "print one JSON object a line"},
@@ -81,6 +83,12 @@ static bool take_value(struct options *options, enum option_id id, const char *t
         return check_folder(text, err);
     case OPTION_CROP:
         options->reading.crop = true;
+        return true;
+    case OPTION_INVERT:
+        options->reading.invert = true;
+        return true;
+    case OPTION_TEXT:
+        options->text = text;
         return true;
     case OPTION_DENSITY:
         return parse_density(text, &options->density, err);
@@ -169,6 +177,12 @@ enum outcome options_parse(const char *command, struct option_list allowed, int 
     }
     while (optind < argc)
         out->operands[out->operand_count++] = argv[optind++];
+    /* --text stands for the pattern, which may then be left out. It took a word, so there is room.
+     */
+    if (out->text && out->operand_count == (strcmp(command, "convert") == 0)) {
+        out->operands[out->operand_count++] = out->operands[0];
+        out->operands[0] = TYPED_BOARD;
+    }
     zoe_error err;
     if (out->reading.rule && !check_rule(&out->reading, out->operands, out->operand_count, &err))
         return COMPLAIN(BAD_USAGE, "--rule: %s", err.message);

@@ -16,6 +16,8 @@ enum option_id {
     OPTION_RULE,
     OPTION_RULES,
     OPTION_CROP,
+    OPTION_INVERT,
+    OPTION_TEXT,
     OPTION_DENSITY,
     OPTION_SEED,
     OPTION_JSON,
@@ -29,6 +31,9 @@ enum option_id {
     OPTION_HELP,
     OPTION_COUNT,
 };
+
+/* The pattern whose board --text is typed on. */
+#define TYPED_BOARD "zx81"
 
 #define MOST_OWN_OPTIONS 24
 
@@ -49,7 +54,7 @@ struct options {
     const char *own[MOST_OWN_OPTIONS]; /* as typed, and "" for a flag; NULL unless given */
     bool given[OPTION_COUNT];
     zoe_int *gens, *every, *max_gens; /* NULL unless given */
-    const char *output, *seed;
+    const char *output, *seed, *text;
     zoe_format format;
     zoe_read_options reading;
     double density, max_time;

@@ -171,13 +171,11 @@ const struct command run_command = {
     .operands = "PATTERN",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = (const enum option_id[]){OPTION_GENS,    OPTION_EVERY,    OPTION_OUTPUT,
-                                        OPTION_FORMAT,  OPTION_RECENTRE, OPTION_RULE,
-                                        OPTION_RULES,   OPTION_CROP,     OPTION_DENSITY,
-                                        OPTION_SEED,    OPTION_JSON,     OPTION_CSV,
-                                        OPTION_QUIET,   OPTION_MAX_TIME, OPTION_MAX_MEMORY,
-                                        OPTION_THREADS, OPTION_ENGINE,   OPTION_INSTRUCTION_SET,
-                                        OPTION_HELP,    OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
+                                 OPTION_RECENTRE, SOURCE_OPTIONS, OPTION_JSON, OPTION_CSV,
+                                 OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
+                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
     .description = "Advances a pattern by exactly N generations from its own.\n\n" SOURCE_HELP
                    "\n" DESTINATION_HELP
                    "\nAfter Ctrl-C, or at a limit, -o gets the last whole generation. That never\n"

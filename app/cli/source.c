@@ -3,7 +3,6 @@
 #include "signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,20 +14,6 @@
 static zoe_status fail(zoe_error *err, zoe_status status, const char *cause) {
     *err = (zoe_error){.status = status};
     snprintf(err->message, sizeof err->message, "%s", cause);
-    return status;
-}
-
-static zoe_status load_file(const struct call *call, const char *path, zoe_pattern **out,
-                            zoe_error *err) {
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    /* Opening a pipe waits for its writer, and only a stop or a deadline breaks that off. */
-    if (fd < 0 && errno == EINTR && zoe_job_check(call->work, err) != ZOE_OK)
-        return err->status;
-    if (fd < 0)
-        return fail(err, ZOE_E_IO, strerror(errno));
-    zoe_status status =
-        zoe_pattern_read(call->ctx, fd, &call->options->reading, call->work, out, err);
-    close(fd);
     return status;
 }
 
@@ -60,12 +45,17 @@ static bool is_literal(const char *argument) {
 zoe_status source_read(const struct call *call, const char *argument, zoe_pattern **out,
                        zoe_error *err) {
     const zoe_read_options *reading = &call->options->reading;
+    if (call->options->text && zoe_builtin_find(argument) != zoe_builtin_find(TYPED_BOARD))
+        return fail(err, ZOE_E_UNSUPPORTED, "--text is a pattern itself; give one or the other");
+    if (call->options->text)
+        return zoe_pattern_typed(call->ctx, call->options->text, reading, out, err);
     if (strcmp(argument, "-") == 0)
         return zoe_pattern_read(call->ctx, STDIN_FILENO, reading, call->work, out, err);
     struct stat about;
     int cause = stat(argument, &about) ? errno : S_ISDIR(about.st_mode) ? EISDIR : 0;
-    if (!cause)
-        return load_file(call, argument, out, err);
+    /* A path that goes on past a file may lead into a zip. */
+    if (!cause || cause == ENOTDIR)
+        return zoe_pattern_open(call->ctx, argument, reading, call->work, out, err);
     if (strncmp(argument, RANDOM_PREFIX, strlen(RANDOM_PREFIX)) == 0)
         return load_random(call, argument + strlen(RANDOM_PREFIX), out, err);
     const zoe_builtin *builtin = strpbrk(argument, "/.") ? NULL : zoe_builtin_find(argument);

@@ -5,9 +5,13 @@
 #include "command.h"
 
 #define SOURCE_HELP                                                                                \
-    "PATTERN is a file (RLE, macrocell, .cells, Life 1.05 or 1.06, gzipped or not),\n"             \
-    "- for standard input, a name from zoe list, an apgcode such as xq4_153, RLE\n"                \
-    "such as 'bo$2bo$3o!', or random:WxH.\n"
+    "PATTERN is a file (RLE, macrocell, .cells, Life 1.0x, MCell, PNG, zip; gzipped\n"             \
+    "or not), - for standard input, a name from zoe list, an apgcode such as xq4_153,\n"           \
+    "RLE such as 'bo$2bo$3o!', or random:WxH.\n"
+
+/* For the list of a command that takes a PATTERN. */
+#define SOURCE_OPTIONS                                                                             \
+    OPTION_RULE, OPTION_RULES, OPTION_CROP, OPTION_INVERT, OPTION_TEXT, OPTION_DENSITY, OPTION_SEED
 
 zoe_status source_read(const struct call *call, const char *argument, zoe_pattern **out,
                        zoe_error *err);

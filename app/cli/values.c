@@ -2,6 +2,7 @@
 
 #include "messages.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -96,7 +97,8 @@ bool check_folder(const char *path, zoe_error *err) {
 
 static bool may_bring_rule(const char *pattern) {
     struct stat about;
-    return strcmp(pattern, "-") == 0 || strstr(pattern, "@RULE") || stat(pattern, &about) == 0;
+    return strcmp(pattern, "-") == 0 || strstr(pattern, "@RULE") || stat(pattern, &about) == 0 ||
+           errno == ENOTDIR;
 }
 
 bool check_rule(const zoe_read_options *reading, char *const *patterns, int count, zoe_error *err) {

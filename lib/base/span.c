@@ -9,6 +9,16 @@ bool span_next_line(struct span *text, struct span *line) {
     if (span_is_empty(*text))
         return false;
     const char *at = text->at;
+    /* Eight bytes at a time, up to the first that is as low as a line end. */
+    const uint64_t ones = UINT64_MAX / 255;
+    for (uint64_t word = 0; text->end - at >= 8; at += 8) {
+        memcpy(&word, at, sizeof word);
+        uint64_t low = (word - ones * ('\r' + 1)) & ~word & ones << 7;
+        if (low) {
+            at += lowest_bit(low) / 8;
+            break;
+        }
+    }
     while (at < text->end && !is_line_end(*at))
         at++;
     *line = (struct span){text->at, at};

@@ -100,6 +100,10 @@ static const zoe_builtin builtins[] = {
      "3bo$4b2obo2b3o2bo$6b2o4b3o$7b3o$8bo!"},
     {"replicator", "Replicator", "growth", "copies itself, in HighLife", "B36/S23",
      "2b3o$bo2bo$o3bo$o2bo$3o!"},
+    {"spectrum", "Spectrum Life", "board", "four gliders on a walled board of 32x23",
+     "B3/S23:P32,23", "x = 32, y = 23\nbo$2bo$3o3$6bo$7bo$5b3o3$11bo$12bo$10b3o3$16bo$17bo$15b3o!"},
+    {"zx81", "ZX81 Life", "board", "a spaceship on a helical board of 32x12", "B3/S23:H32,12",
+     "x = 32, y = 12\n3$2bo2bo$6bo$2bo3bo$3b4o!"},
 };
 
 const zoe_builtin *zoe_builtin_at(size_t index) {
@@ -116,8 +120,7 @@ const zoe_builtin *zoe_builtin_find(const char *name) {
 static zoe_status read_builtin(struct reading *reading, const void *source) {
     const zoe_builtin *builtin = source;
     reading_name(reading, span_of(builtin->title));
-    TRY(reading_rule(reading, span_of(builtin->rule)));
-    reading->rule_at = NULL; /* it is on no line of the text */
+    TRY(reading_rule_at(reading, span_of(builtin->rule), NULL));
     return rle_read(reading, reading->text.at);
 }
 

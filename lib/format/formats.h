@@ -5,6 +5,27 @@
 #include "format/reading.h"
 #include "format/sink.h"
 
+/* States from 1 are the letters from A, and after these they take a prefix. */
+#define STATE_LETTERS 24
+
+/* Any format but zip. The input has been opened. */
+zoe_status pattern_from_input(struct input *input, const zoe_read_options *options,
+                              zoe_pattern **out, zoe_error *err);
+/* Any format that is text. */
+zoe_status text_read(struct reading *reading, const void *source);
+
+bool zip_starts(struct span bytes);
+/* The input's window is the whole zip. `member` is NULL for its one pattern. */
+zoe_status zip_read(const struct input *input, const char *member, const zoe_read_options *options,
+                    zoe_pattern **out, zoe_error *err);
+
+bool png_starts(struct span bytes);
+zoe_status png_read(struct reading *reading, const void *source);
+zoe_status check_image_size(uint64_t width, uint64_t height, zoe_error *err);
+
+/* `text` starts after the "#MCell" line. */
+zoe_status mcell_read(struct reading *reading, struct span text);
+
 /* Where "x = 3, y = 3" starts in a line, or NULL. */
 const char *rle_find_header(struct span line);
 /* Whether a line could start RLE that has no header, and could not be a row of a picture. */
@@ -12,6 +33,8 @@ bool rle_is_bare_data(struct span line);
 /* `start` is where the header or the bare data is. All before it is comment. */
 zoe_status rle_read(struct reading *reading, const char *start);
 zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
+/* The same with no cells, for a box that some other format fills. */
+void rle_write_frame(const zoe_pattern *pattern, const struct extent *box, struct sink *sink);
 
 /* `text` starts after the "[M2]" line. */
 zoe_status macrocell_read(struct reading *reading, struct span text);

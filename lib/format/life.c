@@ -2,6 +2,8 @@
 #include "format/formats.h"
 #include "pattern/scan.h"
 
+#include <stdio.h>
+
 static enum number read_pair(struct span line, int64_t out[2]) {
     enum number outcome = span_number(&line, &out[AXIS_X]);
     if (outcome != NUMBER_OK)
@@ -71,8 +73,10 @@ zoe_status life_read(struct reading *reading, struct span text) {
     int64_t block[2] = {0}, cell[2] = {0};
     bool has_cells = false;
     reading->positioned = true;
-    for (struct span line; span_next_line(&text, &line);) {
-        TRY(reading_check(reading, line.at));
+    for (struct span line;;) {
+        TRY(reading_next_line(reading, &text, &line));
+        if (!line.at)
+            break;
         span_skip_indent(&line);
         line = span_trimmed(line);
         unsigned char first = span_peek(line);
@@ -129,19 +133,24 @@ static zoe_status put_block(void *user, int64_t x, int64_t y, const struct bitma
     return writing->sink->status;
 }
 
+/* The format's own spelling is survival/birth. Golly takes any other here too. */
+static void put_rule(struct sink *sink, const zoe_rule *rule) {
+    char birth[10], survival[10] = "";
+    const char *grid = rule->name + strcspn(rule->name, ":");
+    int length = 0;
+    if (rule_is_plain_life(rule))
+        sink_string(sink, "#N\n");
+    else if (sscanf(rule->name, "B%9[0-8]/S%9[0-8]%n", birth, survival, &length) == 2 &&
+             rule->name + length == grid)
+        sink_printf(sink, "#R %s/%s%s\n", survival, birth, grid);
+    else
+        sink_printf(sink, "#R %s\n", rule->name);
+}
+
 zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
     sink_printf(sink, "#Life 1.05\n");
     sink_labelled_comments(sink, "#D ", pattern, true);
-    const zoe_rule *rule = pattern->rule;
-    char survival[10], birth[10];
-    struct transitions transitions;
-    rule_transitions(rule, &transitions);
-    counts_format(transitions.survival, survival);
-    counts_format(transitions.birth, birth);
-    if (rule_is_plain_life(rule))
-        sink_printf(sink, "#N\n");
-    else
-        sink_printf(sink, "#R %s/%s%s\n", survival, birth, rule->name + strcspn(rule->name, ":"));
+    put_rule(sink, pattern->rule);
     const struct patch *cells = &pattern->cells;
     struct writing writing = {sink, {mpz_get_si(cells->corner[0]), mpz_get_si(cells->corner[1])}};
     return patch_each_leaf(&pattern->tree, cells, put_block, &writing, err);

@@ -1,20 +1,24 @@
 /* Reading macrocell: a quadtree, one distinct node a line, children first and the root last. */
+#include "format/embedded.h"
 #include "format/formats.h"
 
 #include <inttypes.h>
 
-/* The level of the format's own leaves. */
+/* The level of the format's own leaves, which have two states. */
 #define BYTE_LEVEL 3
+/* The highest at which any states fit in an entry. */
+#define NIBBLE_LEVEL 2
 
 /* A node of the file. Those below the size of a leaf of ours stay as they are until needed. */
 struct entry {
     union {
-        uint64_t cells;       /* up to BYTE_LEVEL: a byte for each row */
-        uint32_t children[4]; /* between */
-        node_id id;           /* from LEAF_LEVEL */
+        uint64_t cells;              /* of a leaf of the file: a byte for each row */
+        uint16_t planes[MAX_PLANES]; /* up to NIBBLE_LEVEL: four bits for each row */
+        uint32_t children[4];        /* between */
+        node_id id;                  /* from LEAF_LEVEL */
     };
     uint16_t level;
-    bool used;
+    bool is_leaf, used;
 };
 
 struct nodes {
@@ -29,7 +33,7 @@ static struct entry *entry_at(const struct nodes *nodes, size_t number) {
 }
 
 static zoe_status read_leaf(const struct nodes *nodes, struct span line, struct entry *out) {
-    *out = (struct entry){.level = BYTE_LEVEL};
+    *out = (struct entry){.level = BYTE_LEVEL, .is_leaf = true};
     unsigned x = 0, y = 0;
     for (const char *at = line.at; at < line.end; at++) {
         bool ends_row = *at == '$', alive = *at == '*';
@@ -45,37 +49,50 @@ static zoe_status read_leaf(const struct nodes *nodes, struct span line, struct 
     return ZOE_OK;
 }
 
-/* For an entry below LEAF_LEVEL. */
+static unsigned planes_of(const struct nodes *nodes) {
+    return tree_planes(&nodes->reading->pattern->tree);
+}
+
+/* For an entry up to LEAF_LEVEL. */
 static void paint(const struct nodes *nodes, const struct entry *entry, unsigned x, unsigned y,
-                  struct bitmap *bitmap) {
-    if (entry->level <= BYTE_LEVEL) {
-        for (unsigned row = 0; row < 8 && entry->cells; row++)
-            bitmap_add_row(bitmap, y + row, (uint32_t)(entry->cells >> 8 * row & 0xff) << x);
-        return;
+                  struct bitmap *planes) {
+    if (entry->is_leaf) {
+        for (unsigned row = 0; row < 8; row++)
+            bitmap_add_row(planes, y + row, (uint32_t)(entry->cells >> 8 * row & 0xff) << x);
+    } else if (entry->level > NIBBLE_LEVEL) {
+        unsigned half = 1U << (entry->level - 1);
+        for (unsigned i = 0; i < 4; i++)
+            if (entry->children[i])
+                paint(nodes, entry_at(nodes, entry->children[i]), x + i % 2 * half,
+                      y + i / 2 * half, planes);
+    } else {
+        for (unsigned plane = 0; plane < planes_of(nodes); plane++)
+            for (unsigned row = 0; row < 4; row++)
+                bitmap_add_row(planes + plane, y + row,
+                               (uint32_t)(entry->planes[plane] >> 4 * row & 0xf) << x);
     }
-    unsigned half = 1U << (entry->level - 1);
-    for (unsigned i = 0; i < 4; i++)
-        paint(nodes, entry_at(nodes, entry->children[i]), x + i % 2 * half, y + i / 2 * half,
-              bitmap);
 }
 
 static node_id leaf_of(const struct nodes *nodes, const struct entry *entry) {
-    struct bitmap bitmap = {0};
-    paint(nodes, entry, 0, 0, &bitmap);
-    return tree_leaf(&nodes->reading->pattern->tree, &bitmap);
+    struct bitmap planes[MAX_PLANES];
+    memset(planes, 0, planes_of(nodes) * sizeof *planes);
+    paint(nodes, entry, 0, 0, planes);
+    return tree_leaf(&nodes->reading->pattern->tree, planes);
 }
 
 /* At level 1, the children are the states of four cells. */
 static void assemble(const struct nodes *nodes, struct entry *entry) {
-    if (entry->level <= BYTE_LEVEL) {
-        uint64_t cells = 0;
-        unsigned half = 1U << (entry->level - 1);
+    if (entry->level <= NIBBLE_LEVEL) {
+        uint16_t planes[MAX_PLANES] = {0};
         for (unsigned i = 0; i < 4; i++) {
             uint32_t child = entry->children[i];
-            cells |= (half == 1 ? child : entry_at(nodes, child)->cells)
-                     << (i / 2 * 8 + i % 2) * half;
+            for (unsigned plane = 0; plane < planes_of(nodes); plane++)
+                planes[plane] |=
+                    (uint16_t)((entry->level == 1 ? child >> plane & 1
+                                                  : entry_at(nodes, child)->planes[plane])
+                               << (i / 2 * 4 + i % 2) * entry->level);
         }
-        entry->cells = cells;
+        memcpy(entry->planes, planes, sizeof planes);
     } else if (entry->level == LEAF_LEVEL) {
         entry->id = leaf_of(nodes, entry);
     } else if (entry->level > LEAF_LEVEL) {
@@ -90,11 +107,7 @@ static zoe_status check_child(const struct nodes *nodes, const char *at, int64_t
                               int64_t child) {
     const struct reading *reading = nodes->reading;
     if (level == 1)
-        return child == 0 || child == 1
-                   ? ZOE_OK
-                   : REFUSE(reading, at,
-                            "a cell has state %" PRId64 ", but the rule %s has only 0 and 1", child,
-                            reading->pattern->rule->name);
+        return reading_check_state(reading, at, child);
     if (child < 0 || child > nodes->count)
         return REFUSE(reading, at,
                       "node %" PRIu32 " refers to %" PRId64 ", which is no earlier node",
@@ -130,14 +143,19 @@ static zoe_status read_node(const struct nodes *nodes, struct span line, struct 
 }
 
 static zoe_status read_hash_line(struct nodes *nodes, struct span line) {
-    if (skip_rule_mark(&line))
-        return reading_rule(nodes->reading, line);
+    if (skip_rule_mark(&line)) {
+        unsigned planes = planes_of(nodes);
+        TRY(reading_rule(nodes->reading, line));
+        return nodes->count && (planes > 1 || planes_of(nodes) > 1)
+                   ? REFUSE(nodes->reading, line.at, "the rule must come before the nodes")
+                   : ZOE_OK;
+    }
     struct span rest = line;
     if (span_skip(&rest, "#G") && span_skip_blank(&rest))
         return reading_generation(nodes->reading, rest);
     if (span_starts(line, "#FRAME"))
         nodes->has_timeline = true;
-    else
+    else if (!span_starts(line, RULE_COMMENT))
         reading_hash_line(nodes->reading, line);
     return ZOE_OK;
 }
@@ -169,8 +187,10 @@ static void set_root(const struct nodes *nodes) {
 
 static zoe_status read_nodes(struct nodes *nodes, struct span text) {
     struct reading *reading = nodes->reading;
-    for (struct span line; span_next_line(&text, &line);) {
-        TRY(reading_check(reading, line.at));
+    for (struct span line;;) {
+        TRY(reading_next_line(reading, &text, &line));
+        if (!line.at)
+            break;
         span_skip_indent(&line);
         line = span_trimmed(line);
         unsigned char first = span_peek(line);
@@ -179,7 +199,8 @@ static zoe_status read_nodes(struct nodes *nodes, struct span text) {
             TRY(read_hash_line(nodes, line));
         if (!first || first == '#')
             continue;
-        if (!is_leaf && !is_digit(first) && (is_code_fence(line) || span_starts(line, "[M2]")))
+        if (!is_leaf && !is_digit(first) &&
+            (is_code_fence(line) || span_starts(line, "[M2]") || starts_rule(line)))
             break;
         size_t size = ((size_t)nodes->count + 2) * sizeof(struct entry);
         if (!buffer_reserve(reading->pattern->tree.ctx, &nodes->entries, size))

@@ -1,18 +1,23 @@
 /* Writing macrocell. */
+#include "format/embedded.h"
 #include "format/formats.h"
 
 struct writing {
     struct tree *tree;
     struct sink *sink;
+    /* Golly's algorithms for more than two states, which run all tables, have no 8x8 leaves. */
+    bool spells_states;
     struct map numbers; /* of the lines written; the second key says what the first is */
+    struct map blocks;  /* the same for 4x4 squares, by their planes */
     uint64_t count;
 };
 
-enum { KEY_NODE, KEY_CELLS }; /* or, with bit 63 set, the last two children of a 16x16 node */
+/* Or, with bit 63 set, the last two children of a node within a leaf of ours. */
+enum { KEY_NODE, KEY_CELLS, KEY_STATES };
 
-static uint64_t next_number(struct writing *writing, uint64_t key_a, uint64_t key_b) {
-    writing->tree->failed |=
-        !map_put(writing->tree->ctx, &writing->numbers, key_a, key_b, ++writing->count);
+static uint64_t next_number(struct writing *writing, struct map *map, uint64_t key_a,
+                            uint64_t key_b) {
+    writing->tree->failed |= !map_put(writing->tree->ctx, map, key_a, key_b, ++writing->count);
     return writing->count;
 }
 
@@ -33,7 +38,7 @@ static uint64_t put_cells(struct writing *writing, const struct bitmap *bitmap, 
     }
     *out++ = '\n';
     writing->sink->next = out;
-    return next_number(writing, cells, KEY_CELLS);
+    return next_number(writing, &writing->numbers, cells, KEY_CELLS);
 }
 
 static void put_line(const struct writing *writing, unsigned level, const uint64_t children[4]) {
@@ -46,11 +51,48 @@ static void put_line(const struct writing *writing, unsigned level, const uint64
     writing->sink->next = out;
 }
 
-static uint64_t put_quarter(struct writing *writing, const struct bitmap *bitmap, unsigned x,
-                            unsigned y) {
-    uint64_t children[4];
+/* `planes` has four bits for each row of a 4x4 square, in which the 2x2 one starts at `first`. */
+static uint64_t put_states(struct writing *writing, const uint16_t *planes, unsigned first) {
+    uint64_t states[4] = {0}, key = 0;
+    for (unsigned i = 0; i < 4; i++) {
+        for (unsigned plane = 0; plane < tree_planes(writing->tree); plane++)
+            states[i] |= (uint64_t)(planes[plane] >> (first + i / 2 * 4 + i % 2) & 1) << plane;
+        key = key << 8 | states[i];
+    }
+    uint64_t number = key ? map_get(&writing->numbers, key, KEY_STATES) : 0;
+    if (!key || number)
+        return number;
+    put_line(writing, 1, states);
+    return next_number(writing, &writing->numbers, key, KEY_STATES);
+}
+
+static uint64_t put_block(struct writing *writing, const struct bitmap *bitmaps, unsigned x,
+                          unsigned y) {
+    uint16_t planes[MAX_PLANES] = {0};
+    for (unsigned plane = 0; plane < tree_planes(writing->tree); plane++)
+        for (unsigned row = 0; row < 4; row++)
+            planes[plane] |=
+                (uint16_t)((bitmap_row(bitmaps + plane, y + row) >> x & 0xf) << 4 * row);
+    uint64_t key[2], children[4];
+    memcpy(key, planes, sizeof key);
+    uint64_t number = key[0] | key[1] ? map_get(&writing->blocks, key[0], key[1]) : 0;
+    if (!(key[0] | key[1]) || number)
+        return number;
     for (unsigned i = 0; i < 4; i++)
-        children[i] = put_cells(writing, bitmap, x + i % 2 * 8, y + i / 2 * 8);
+        children[i] = put_states(writing, planes, i / 2 * 8 + i % 2 * 2);
+    put_line(writing, 2, children);
+    return next_number(writing, &writing->blocks, key[0], key[1]);
+}
+
+/* A square within a leaf of ours. */
+static uint64_t put_part(struct writing *writing, const struct bitmap *bitmaps, unsigned x,
+                         unsigned y, unsigned level) {
+    if (level == (writing->spells_states ? 2 : 3))
+        return (writing->spells_states ? put_block : put_cells)(writing, bitmaps, x, y);
+    uint64_t children[4];
+    unsigned half = 1U << (level - 1);
+    for (unsigned i = 0; i < 4; i++)
+        children[i] = put_part(writing, bitmaps, x + i % 2 * half, y + i / 2 * half, level - 1);
     uint64_t north = children[NW] << 32 | children[NE], south = children[SW] << 32 | children[SE];
     if (!north && !south)
         return 0;
@@ -58,8 +100,8 @@ static uint64_t put_quarter(struct writing *writing, const struct bitmap *bitmap
     uint64_t number = map_get(&writing->numbers, north, south);
     if (number)
         return number;
-    put_line(writing, LEAF_LEVEL - 1, children);
-    return next_number(writing, north, south);
+    put_line(writing, level, children);
+    return next_number(writing, &writing->numbers, north, south);
 }
 
 static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
@@ -69,12 +111,12 @@ static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
     if (number)
         return number;
     for (unsigned i = 0; i < 4; i++)
-        children[i] =
-            level == LEAF_LEVEL
-                ? put_quarter(writing, tree_bitmap(writing->tree, id), i % 2 * 16, i / 2 * 16)
-                : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
+        children[i] = level == LEAF_LEVEL
+                          ? put_part(writing, tree_bitmap(writing->tree, id), i % 2 * 16,
+                                     i / 2 * 16, level - 1)
+                          : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
     put_line(writing, level, children);
-    return next_number(writing, id, KEY_NODE);
+    return next_number(writing, &writing->numbers, id, KEY_NODE);
 }
 
 /* The level of the smallest root that holds the pattern. It is centred on x = 0, y = 1. */
@@ -118,15 +160,18 @@ zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_er
     if (zoe_int_sign(&pattern->generation))
         sink_printf(sink, "#G %Zd\n", pattern->generation.value);
     sink_hash_credits(sink, &pattern->credits);
+    embedded_rule_write(pattern->rule, true, sink);
 
     struct tree tree;
     struct writing writing = {.tree = &tree, .sink = sink};
+    writing.spells_states = pattern->rule->states > 2 || pattern->rule->family == FAMILY_GRAPH;
     if (tree_init(&tree, pattern->tree.ctx, pattern->tree.leaf_size))
         put_node(&writing, centred_root(&tree, pattern, (unsigned)level), (unsigned)level);
     else
         tree.failed = true;
     zoe_status status = tree_status(&tree, err);
     map_free(tree.ctx, &writing.numbers);
+    map_free(tree.ctx, &writing.blocks);
     tree_free(&tree);
     return status;
 }

@@ -1,7 +1,6 @@
 #include "format/reading.h"
 
-#include "format/formats.h"
-
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,7 +9,7 @@
 #define MAX_DIGITS 4000
 
 uint64_t reading_line(const struct reading *reading, const char *at) {
-    uint64_t number = 0;
+    uint64_t number = at && reading->input ? reading->input->lines_before : 0;
     struct span text = reading->text, line;
     while (at && text.at <= at && span_next_line(&text, &line))
         number++;
@@ -31,43 +30,31 @@ zoe_status reading_check(struct reading *reading, const char *at) {
     return tree_status(&reading->pattern->tree, reading->err);
 }
 
-/* Applies the caller's choice of rule or grid to the file's. */
-static zoe_status set_rule(struct reading *reading, char *spelling, size_t size) {
-    const char *wanted = reading->options.rule;
-    if (wanted) {
-        size_t kept = *wanted == ':' ? strcspn(spelling, ":") : 0;
-        snprintf(spelling + kept, size - kept, "%s", wanted);
-    }
-    zoe_rule *rule = NULL;
-    TRY(zoe_rule_parse(spelling, &rule, reading->err));
-    zoe_pattern *pattern = reading->pattern;
-    canvas_close(&reading->canvas);
-    zoe_status status = pattern_set_rule(pattern, rule, reading->err);
-    canvas_open(&reading->canvas, &pattern->tree, &pattern->cells);
-    zoe_rule_free(rule);
-    return status;
+zoe_status reading_check_state(const struct reading *reading, const char *at, int64_t state) {
+    const zoe_rule *rule = reading->pattern->rule;
+    if (state >= 0 && state < rule->states)
+        return ZOE_OK;
+    return REFUSE(reading, at, "a cell has state %" PRId64 ", but the rule %.100s has only 0 %s %u",
+                  state, rule->name, rule->states == 2 ? "and" : "to", rule->states - 1);
 }
 
-zoe_status reading_rule(struct reading *reading, struct span text) {
-    char spelling[MAX_RULE_TEXT + 2];
-    size_t length = 0;
-    reading->rule_at = text.at;
-    for (text = span_trimmed(text); !span_is_empty(text) && length + 1 < sizeof spelling;)
-        spelling[length++] = (char)(span_skip_blank(&text) ? ' ' : *text.at++);
-    spelling[length] = '\0';
-    zoe_status status = length ? set_rule(reading, spelling, sizeof spelling) : ZOE_OK;
-    if (status != ZOE_OK && reading->err)
-        reading->err->line = reading_line(reading, reading->rule_at);
-    return status;
+zoe_status reading_refill(struct reading *reading, struct span *text) {
+    if (!span_is_empty(*text) || !reading->input || reading->input->ended)
+        return ZOE_OK;
+    reading->rule_line += reading_line(reading, reading->rule_at);
+    reading->rule_at = NULL;
+    TRY(input_slide(reading->input, reading->err));
+    *text = reading->text = input_window(reading->input);
+    reading->checked_at = text->at;
+    return tree_status(&reading->pattern->tree, reading->err);
 }
 
-bool skip_rule_mark(struct span *line) {
-    struct span rest = *line;
-    if (!span_skip(&rest, "#r") || !span_skip_blank(&rest) || life_is_coordinates(rest) ||
-        span_is_empty(span_trimmed(rest)))
-        return false;
-    *line = rest;
-    return true;
+zoe_status reading_need_whole(struct reading *reading) {
+    struct input *input = reading->input;
+    if (!input || input->ended || input->bytes_before)
+        return ZOE_OK;
+    input->wanted_whole = true;
+    return FAIL(reading->err, ZOE_E_UNSUPPORTED, "the text cannot be read in one pass");
 }
 
 zoe_status reading_integer(struct reading *reading, struct span text, const char *what, mpz_t out) {
@@ -174,60 +161,39 @@ bool is_code_fence(struct span line) {
            span_is_empty(line);
 }
 
-/* Golly's placement of a pattern that has a size but no position. */
-static void offset_by_size(struct reading *reading) {
-    const struct grid *grid = &reading->pattern->rule->grid;
-    bool fits = true;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        fits = fits && reading->size[axis] > 0 &&
-               (!grid->size[axis] || reading->size[axis] <= grid->size[axis]);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        mpz_set_si(reading->offset[axis],
-                   fits ? -(reading->size[axis] / 2) : grid_start(grid, axis));
+static zoe_status read_and_place(reader *read, const void *source, struct reading *reading) {
+    TRY(reading_rule_at(reading, span_of("Life"), NULL));
+    TRY(read(reading, source));
+    for (struct span rest = {0}; reading->input && !reading->input->ended; rest.at = rest.end)
+        TRY(reading_refill(reading, &rest));
+    canvas_close(&reading->canvas);
+    canvas_open(&reading->canvas, &reading->pattern->tree, &reading->pattern->cells);
+    return reading_place_cells(reading);
 }
 
-static zoe_status place_cells(struct reading *reading) {
-    zoe_pattern *pattern = reading->pattern;
-    const struct grid *grid = &pattern->rule->grid;
-    /* Golly reads "x = 0, y = 0" as the corner of the file's own grid, but that says nothing
-     * about a grid that the caller chose. */
-    bool has_size = reading->sized && (reading->size[AXIS_X] > 0 || !reading->options.rule);
-    if (grid_is_bounded(grid) && !reading->positioned && has_size)
-        offset_by_size(reading);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        mpz_add(pattern->cells.corner[axis], pattern->cells.corner[axis], reading->offset[axis]);
-    TRY(pattern_measure(pattern, reading->err));
-
-    /* A position that the file chose for its own grid is never changed. */
-    bool may_move = !reading->positioned || reading->options.rule;
-    for (int axis = AXIS_X; axis <= AXIS_Y && may_move; axis++) {
-        bool could_fit = mpz_cmp_si(pattern->extent.size[axis].value, grid->size[axis]) <= 0;
-        bool unplaced = !reading->positioned && !has_size && grid->size[axis];
-        if (unplaced || (could_fit && !pattern_is_on_grid(pattern, axis)))
-            pattern_centre(pattern, axis);
-    }
-    zoe_status status = pattern_fit_grid(pattern, reading->options.crop, reading->err);
-    if (status == ZOE_E_RANGE && reading->err && !reading->options.rule)
-        reading->err->line = reading_line(reading, reading->rule_at);
-    return status;
+static zoe_status build(reader *read, const void *source, zoe_context *ctx, struct reading reading,
+                        const zoe_read_options *options, zoe_pattern **out) {
+    reading.checked_at = reading.text.at;
+    if (options)
+        reading.options = *options;
+    TRY(pattern_new(ctx, NULL, &reading.pattern, reading.err));
+    mpz_inits(reading.offset[AXIS_X], reading.offset[AXIS_Y], NULL);
+    canvas_open(&reading.canvas, &reading.pattern->tree, &reading.pattern->cells);
+    zoe_status status = read_and_place(read, source, &reading);
+    canvas_close(&reading.canvas);
+    mpz_clears(reading.offset[AXIS_X], reading.offset[AXIS_Y], NULL);
+    return pattern_deliver(reading.pattern, status, out);
 }
 
 zoe_status read_with(reader *read, const void *source, zoe_context *ctx, struct span text,
                      const zoe_read_options *options, zoe_job *job, zoe_pattern **out,
                      zoe_error *err) {
-    struct reading reading = {.text = text, .job = job, .err = err, .checked_at = text.at};
-    if (options)
-        reading.options = *options;
-    TRY(pattern_new(ctx, NULL, &reading.pattern, err));
-    mpz_inits(reading.offset[AXIS_X], reading.offset[AXIS_Y], NULL);
-    canvas_open(&reading.canvas, &reading.pattern->tree, &reading.pattern->cells);
-    char spelling[MAX_RULE_TEXT + 2] = "Life";
-    zoe_status status = set_rule(&reading, spelling, sizeof spelling);
-    if (status == ZOE_OK)
-        status = read(&reading, source);
-    canvas_close(&reading.canvas);
-    if (status == ZOE_OK)
-        status = place_cells(&reading);
-    mpz_clears(reading.offset[AXIS_X], reading.offset[AXIS_Y], NULL);
-    return pattern_deliver(reading.pattern, status, out);
+    return build(read, source, ctx, (struct reading){.text = text, .job = job, .err = err}, options,
+                 out);
+}
+
+zoe_status read_input_with(reader *read, struct input *input, const zoe_read_options *options,
+                           zoe_pattern **out, zoe_error *err) {
+    struct reading reading = {input_window(input), input, .job = input->job, .err = err};
+    return build(read, NULL, input->ctx, reading, options, out);
 }

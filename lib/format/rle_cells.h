@@ -3,7 +3,8 @@
 
 #include "format/reading.h"
 
-/* Paints the runs at the start of `text`, and leaves it after their end. */
-zoe_status rle_read_cells(struct reading *reading, struct span *text);
+/* Paints the runs at the start of `text`, and leaves it after their end. *fenced says that this
+ * was the end of a post's block of code. */
+zoe_status rle_read_cells(struct reading *reading, struct span *text, bool *fenced);
 
 #endif

@@ -1,4 +1,5 @@
 /* Reading all of an RLE file but its cells. */
+#include "format/embedded.h"
 #include "format/formats.h"
 #include "format/rle_cells.h"
 
@@ -48,7 +49,8 @@ static bool follows_rule(struct span rest) {
     span_skip_blanks(&rest);
     struct span after = rest, word = span_next_word(&after), key;
     return span_is_empty(word) || span_has(word, "$!#[") || take_key(&rest, &key) ||
-           (span_only(word, "0123456789bo.A") && !is_digit(word.end[-1]));
+           (span_only(word, "0123456789bo.A") && !is_digit(word.end[-1])) ||
+           (span_length(word) > 20 && span_has(word, "."));
 }
 
 static struct span take_rule(struct span *text) {
@@ -146,13 +148,17 @@ static void find_rule_in_title(struct span line, struct span *rule) {
 }
 
 static zoe_status read_preamble(struct reading *reading, struct span text, struct span *rule) {
+    bool in_rule_file = false;
     for (struct span line; span_next_line(&text, &line);) {
         span_skip_indent(&line);
         if (is_code_fence(line) || span_is_empty(line))
             continue;
         span_skip(&line, "[code]");
+        in_rule_file = in_rule_file || starts_rule(line);
         if (span_skip(&line, "#CXRLE")) {
             TRY(read_extended_fields(reading, line));
+        } else if (in_rule_file) {
+            continue;
         } else if (skip_rule_mark(&line)) {
             *rule = line;
         } else if (span_peek(line) == '#') {
@@ -167,11 +173,12 @@ static zoe_status read_preamble(struct reading *reading, struct span text, struc
 }
 
 /* Many files put their description after the cells. Another pattern there is not part of it. */
-static void read_postscript(struct reading *reading, struct span text) {
-    for (struct span line; span_next_line(&text, &line);) {
+static zoe_status read_postscript(struct reading *reading, struct span text) {
+    for (struct span line;;) {
+        TRY(reading_next_line(reading, &text, &line));
         span_skip_indent(&line);
-        if (rle_find_header(line) || is_code_fence(line))
-            return;
+        if (!line.at || rle_find_header(line) || is_code_fence(line) || starts_rule(line))
+            return ZOE_OK;
         if (span_peek(line) == '#')
             reading_hash_line(reading, line);
         else if (!span_is_empty(line))
@@ -185,7 +192,7 @@ zoe_status rle_read(struct reading *reading, const char *start) {
     TRY(read_header(reading, &text));
     if (rule.at && !reading->rule_at)
         TRY(reading_rule(reading, rule));
-    TRY(rle_read_cells(reading, &text));
-    read_postscript(reading, text);
-    return ZOE_OK;
+    bool fenced = false;
+    TRY(rle_read_cells(reading, &text, &fenced));
+    return fenced ? ZOE_OK : read_postscript(reading, text);
 }

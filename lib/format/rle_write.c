@@ -1,4 +1,5 @@
 /* Writing RLE, laid out as Golly lays it out. */
+#include "format/embedded.h"
 #include "format/formats.h"
 
 #define LINE_LENGTH 70
@@ -7,9 +8,11 @@ struct writing {
     struct sink *sink;
     int64_t x, y;
     ptrdiff_t line_length;
+    bool has_states;
 };
 
-static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char symbol) {
+static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char prefix,
+                                   char symbol) {
     char *start = sink_room(writing->sink), *end = start;
     if (count < 10) {
         *end = (char)('0' + count);
@@ -17,6 +20,8 @@ static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char 
     } else {
         end = put_decimal(end, count);
     }
+    *end = prefix;
+    end += prefix != 0;
     *end++ = symbol;
     writing->line_length += end - start;
     if (writing->line_length > LINE_LENGTH) {
@@ -28,22 +33,23 @@ static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char 
 }
 
 static bool put_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
-    (void)state;
     struct writing *writing = user;
     if (y > writing->y) {
-        put_item(writing, y - writing->y, '$');
+        put_item(writing, y - writing->y, 0, '$');
         writing->x = 0;
         writing->y = y;
     }
     if (x > writing->x)
-        put_item(writing, x - writing->x, 'b');
-    put_item(writing, length, 'o');
+        put_item(writing, x - writing->x, 0, writing->has_states ? '.' : 'b');
+    int group = (state - 1) / STATE_LETTERS;
+    put_item(writing, length, (char)(group ? 'o' + group : 0),
+             (char)(writing->has_states ? 'A' + (state - 1) % STATE_LETTERS : 'o'));
     writing->x = x + length;
     return writing->sink->status == ZOE_OK;
 }
 
-zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
-    zoe_extent extent = zoe_pattern_extent(pattern);
+static void put_header(const zoe_pattern *pattern, const struct extent *box, struct sink *sink) {
+    zoe_extent extent = extent_view(box);
     /* Golly heeds this line only as the first. Without it, it centres on a bounded grid. */
     if (zoe_int_sign(extent.x) || zoe_int_sign(extent.y) || zoe_int_sign(&pattern->generation) ||
         grid_is_bounded(&pattern->rule->grid)) {
@@ -55,9 +61,20 @@ zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *e
     sink_hash_credits(sink, &pattern->credits);
     sink_printf(sink, "x = %Zd, y = %Zd, rule = %s\n", extent.width->value, extent.height->value,
                 pattern->rule->name);
-    struct writing writing = {.sink = sink};
+}
+
+void rle_write_frame(const zoe_pattern *pattern, const struct extent *box, struct sink *sink) {
+    put_header(pattern, box, sink);
+    sink_string(sink, "!\n");
+    embedded_rule_write(pattern->rule, false, sink);
+}
+
+zoe_status rle_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
+    put_header(pattern, &pattern->extent, sink);
+    struct writing writing = {.sink = sink, .has_states = pattern->rule->states > 2};
     TRY(zoe_pattern_each_run(pattern, put_run, &writing, err));
-    put_item(&writing, 1, '!');
+    put_item(&writing, 1, 0, '!');
     sink_char(sink, '\n');
+    embedded_rule_write(pattern->rule, false, sink);
     return ZOE_OK;
 }

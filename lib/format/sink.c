@@ -29,6 +29,15 @@ struct sink *sink_open(int fd, bool gzip, zoe_job *job, zoe_error *err) {
     return sink;
 }
 
+struct sink *sink_open_string(zoe_context *ctx, char **out, zoe_job *job, zoe_error *err) {
+    struct sink *sink = sink_open(-1, false, job, err);
+    if (sink) {
+        sink->ctx = ctx;
+        sink->string = out;
+    }
+    return sink;
+}
+
 /* Put off until there is something to write, since closing a gzip stream writes its header. */
 static zoe_status start_stream(struct sink *sink) {
     int copy = dup(sink->fd);
@@ -44,6 +53,10 @@ static zoe_status start_stream(struct sink *sink) {
 
 static zoe_status write_out(struct sink *sink, size_t length) {
     TRY(zoe_job_check(sink->job, sink->err));
+    if (sink->string)
+        return text_append(sink->ctx, &sink->gathered, sink->bytes, length)
+                   ? ZOE_OK
+                   : FAIL_MEMORY(sink->err);
     if (!sink->file)
         TRY(start_stream(sink));
     return gzfwrite(sink->bytes, 1, length, sink->file) == length ? ZOE_OK : write_failure(sink);
@@ -62,6 +75,14 @@ zoe_status sink_close(struct sink *sink, zoe_status status) {
     if (sink->file && gzclose(sink->file) != Z_OK && sink->status == ZOE_OK)
         sink->status = write_failure(sink);
     status = sink->status;
+    if (sink->string) {
+        char *string = status == ZOE_OK ? strdup(text_string(&sink->gathered)) : NULL;
+        if (string)
+            *sink->string = string;
+        else if (status == ZOE_OK)
+            status = FAIL_MEMORY(sink->err);
+        buffer_free(sink->ctx, &sink->gathered.bytes);
+    }
     free(sink);
     return status;
 }
@@ -71,9 +92,12 @@ void sink_repeat(struct sink *sink, char c, int64_t count) {
         sink->next = (char *)memset(sink_room(sink), c, SINK_ROOM) + MIN(count, SINK_ROOM);
 }
 
-static void sink_bytes(struct sink *sink, const char *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        sink_char(sink, bytes[i]);
+void sink_bytes(struct sink *sink, const char *bytes, size_t length) {
+    for (size_t piece = 0; length; bytes += piece, length -= piece) {
+        char *out = sink_room(sink);
+        piece = MIN(length, (size_t)(sink->bytes + SINK_BYTES - out));
+        sink->next = mempcpy(out, bytes, piece);
+    }
 }
 
 void sink_printf(struct sink *sink, const char *format, ...) {
@@ -86,8 +110,7 @@ void sink_printf(struct sink *sink, const char *format, ...) {
     free(text);
 }
 
-/* The first line's worth of a comment. It does not end inside a UTF-8 character. */
-static struct span first_piece(struct span line) {
+struct span comment_piece(struct span line) {
     if (span_length(line) <= LONGEST_COMMENT)
         return line;
     line.end = line.at + LONGEST_COMMENT;
@@ -101,10 +124,10 @@ static void put_lines(struct sink *sink, const char *marker, const char *label,
     struct span rest = {text_string(text), text_string(text) + text->length};
     for (struct span line; span_next_line(&rest, &line);) {
         do {
-            struct span piece = first_piece(line);
+            struct span piece = comment_piece(line);
             /* An empty line drops the marker's space. */
             sink_bytes(sink, marker, span_is_empty(piece) ? strcspn(marker, " ") : strlen(marker));
-            sink_bytes(sink, label, strlen(label));
+            sink_string(sink, label);
             sink_repeat(sink, ' ', guard_labels && starts_with_label(piece));
             sink_bytes(sink, piece.at, span_length(piece));
             sink_char(sink, '\n');

@@ -1,8 +1,10 @@
-/* Buffered output, plain or gzipped. The first failure sticks, and later writes do nothing. */
+/* Buffered output: plain, gzipped or to a string. The first failure sticks, and later writes do
+ * nothing. */
 #ifndef FORMAT_SINK_H
 #define FORMAT_SINK_H
 
 #include "base/job.h"
+#include "base/span.h"
 #include "pattern/pattern.h"
 
 #include <zlib.h>
@@ -15,6 +17,9 @@ struct sink {
     int fd;
     bool gzip;
     gzFile file;
+    zoe_context *ctx; /* with these two, the output is a string */
+    char **string;
+    struct text gathered;
     zoe_job *job;
     zoe_error *err;
     zoe_status status;
@@ -24,6 +29,8 @@ struct sink {
 
 /* `fd` stays open. NULL when memory has run out. */
 struct sink *sink_open(int fd, bool gzip, zoe_job *job, zoe_error *err);
+/* If all goes well, sink_close sets *out to a string for free(). */
+struct sink *sink_open_string(zoe_context *ctx, char **out, zoe_job *job, zoe_error *err);
 /* Returns `status`, or the sink's own failure. After either, nothing more is written. */
 zoe_status sink_close(struct sink *sink, zoe_status status);
 void sink_flush(struct sink *sink);
@@ -53,10 +60,16 @@ static inline char *put_decimal(char *out, int64_t number) {
     return end;
 }
 
+void sink_bytes(struct sink *sink, const char *bytes, size_t length);
+static inline void sink_string(struct sink *sink, const char *text) {
+    sink_bytes(sink, text, strlen(text));
+}
 void sink_repeat(struct sink *sink, char c, int64_t count);
 /* As gmp_printf, so %Zd writes a big integer. */
 void sink_printf(struct sink *sink, const char *format, ...);
 
+/* The first line's worth of a comment. It does not end inside a UTF-8 character. */
+struct span comment_piece(struct span line);
 /* Lines of #N, #O and #C. */
 void sink_hash_credits(struct sink *sink, const struct credits *credits);
 /* For the formats that have only comments, each after `marker`: the generation if it is not 0,

@@ -7,13 +7,14 @@
 static const struct {
     const char *title;
     zoe_status (*write)(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
-    bool holds_rule, lists_cells;
+    enum { HOLDS_LIFE, HOLDS_TWO_STATES, HOLDS_ANY_RULE } holds;
+    bool lists_cells;
 } formats[] = {
-    [ZOE_FORMAT_RLE] = {"RLE", rle_write, true, true},
-    [ZOE_FORMAT_MACROCELL] = {"macrocell", macrocell_write, true, false},
-    [ZOE_FORMAT_CELLS] = {".cells", picture_write, false, true},
-    [ZOE_FORMAT_LIFE_105] = {"Life 1.05", life_105_write, true, true},
-    [ZOE_FORMAT_LIFE_106] = {"Life 1.06", life_106_write, false, true},
+    [ZOE_FORMAT_RLE] = {"RLE", rle_write, HOLDS_ANY_RULE, true},
+    [ZOE_FORMAT_MACROCELL] = {"macrocell", macrocell_write, HOLDS_ANY_RULE, false},
+    [ZOE_FORMAT_CELLS] = {".cells", picture_write, HOLDS_LIFE, true},
+    [ZOE_FORMAT_LIFE_105] = {"Life 1.05", life_105_write, HOLDS_TWO_STATES, true},
+    [ZOE_FORMAT_LIFE_106] = {"Life 1.06", life_106_write, HOLDS_LIFE, true},
 };
 
 /* The first that matches counts. LifeWiki tells the two .lif formats apart as here. */
@@ -75,9 +76,12 @@ zoe_status zoe_format_from_name(const char *name, zoe_format *out, zoe_error *er
 zoe_status zoe_format_check_rule(zoe_format format, const zoe_rule *rule, zoe_error *err) {
     if ((size_t)format.kind >= COUNT_OF(formats))
         return FAIL(err, ZOE_E_UNSUPPORTED, "there is no format %d", format.kind);
-    if (formats[format.kind].holds_rule || rule_is_plain_life(rule))
+    if (formats[format.kind].holds >= (rule->states > 2 || zoe_rule_embedded_text(rule)
+                                           ? HOLDS_ANY_RULE
+                                       : rule_is_plain_life(rule) ? HOLDS_LIFE
+                                                                  : HOLDS_TWO_STATES))
         return ZOE_OK;
-    return FAIL(err, ZOE_E_UNSUPPORTED, "%s cannot hold the rule %s; save it as .rle or .mc",
+    return FAIL(err, ZOE_E_UNSUPPORTED, "%s cannot hold the rule %.200s; save it as .rle or .mc",
                 formats[format.kind].title, rule->name);
 }
 
@@ -106,15 +110,32 @@ static zoe_status check_listable(const zoe_pattern *pattern, const char *title, 
     return ZOE_OK;
 }
 
-zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_format format, zoe_job *job,
-                             zoe_error *err) {
+zoe_status check_image_size(uint64_t width, uint64_t height, zoe_error *err) {
+    if (MAX(width, height) <= ZOE_MAX_IMAGE_SIDE && width * height <= ZOE_MAX_IMAGE_PIXELS)
+        return ZOE_OK;
+    return FAIL(err, ZOE_E_RANGE, "the picture is past the limit of %d pixels a side and %d in all",
+                ZOE_MAX_IMAGE_SIDE, ZOE_MAX_IMAGE_PIXELS);
+}
+
+static zoe_status write_checked(const zoe_pattern *pattern, zoe_format format, struct sink *sink,
+                                zoe_error *err) {
     TRY(zoe_format_check_rule(format, pattern->rule, err));
     if (formats[format.kind].lists_cells)
         TRY(check_listable(pattern, formats[format.kind].title, err));
+    return formats[format.kind].write(pattern, sink, err);
+}
+
+zoe_status zoe_pattern_write(const zoe_pattern *pattern, int fd, zoe_format format, zoe_job *job,
+                             zoe_error *err) {
     struct sink *sink = sink_open(fd, format.gzip, job, err);
-    if (!sink)
-        return FAIL_MEMORY(err);
-    return sink_close(sink, formats[format.kind].write(pattern, sink, err));
+    return sink ? sink_close(sink, write_checked(pattern, format, sink, err)) : FAIL_MEMORY(err);
+}
+
+zoe_status zoe_pattern_text(const zoe_pattern *pattern, zoe_format_kind kind, zoe_job *job,
+                            char **out, zoe_error *err) {
+    struct sink *sink = sink_open_string(pattern->tree.ctx, out, job, err);
+    return sink ? sink_close(sink, write_checked(pattern, (zoe_format){kind}, sink, err))
+                : FAIL_MEMORY(err);
 }
 
 struct saving {

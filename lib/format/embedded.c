@@ -1,0 +1,55 @@
+#include "format/embedded.h"
+
+#include "format/formats.h"
+
+bool starts_rule(struct span line) {
+    return span_peek(line) == '@' && span_skip(&line, RULE_MARK) && span_skip_blank(&line);
+}
+
+static bool append_line(zoe_context *ctx, struct text *out, struct span line, bool continues) {
+    return text_append(ctx, out, "\n", !continues) &&
+           text_append(ctx, out, line.at, span_length(line));
+}
+
+bool embedded_rules_gather(zoe_context *ctx, struct span text, struct text *out) {
+    if (!span_is_empty(text) && !memmem(text.at, span_length(text), RULE_MARK, strlen(RULE_MARK)))
+        return true;
+    /* A description may quote patterns. Once the table has begun, one ends the rule. */
+    enum { OUTSIDE, DESCRIPTION, TABLE } part = OUTSIDE;
+    bool fits = true;
+    for (struct span line; fits && span_next_line(&text, &line);) {
+        span_skip_indent(&line);
+        if (part == OUTSIDE && span_skip(&line, RULE_COMMENT)) {
+            bool continues = span_skip(&line, "+");
+            if (!continues)
+                span_skip_blank(&line);
+            fits = append_line(ctx, out, line, continues);
+            continue;
+        }
+        span_skip(&line, "[code]");
+        if (starts_rule(line))
+            part = DESCRIPTION;
+        else if (part == DESCRIPTION && (span_starts(line, "@TABLE") || span_starts(line, "@TREE")))
+            part = TABLE;
+        else if (part == TABLE && span_peek(line) != '#' &&
+                 (is_code_fence(line) || rle_find_header(line)))
+            part = OUTSIDE;
+        fits = part == OUTSIDE || append_line(ctx, out, line, false);
+    }
+    return fits && append_line(ctx, out, span_of(""), false);
+}
+
+void embedded_rule_write(const zoe_rule *rule, bool as_comments, struct sink *sink) {
+    const char *file = zoe_rule_embedded_text(rule);
+    for (struct span text = span_of(file ? file : ""), line; span_next_line(&text, &line);) {
+        const char *marker = span_is_empty(line) ? RULE_COMMENT : RULE_COMMENT " ";
+        do {
+            struct span piece = as_comments ? comment_piece(line) : line;
+            sink_string(sink, as_comments ? marker : "");
+            sink_bytes(sink, piece.at, span_length(piece));
+            sink_char(sink, '\n');
+            line.at = piece.end;
+            marker = RULE_COMMENT "+";
+        } while (!span_is_empty(line));
+    }
+}

@@ -1,0 +1,162 @@
+#include "format/input.h"
+
+#include "base/common.h"
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <zoe/format.h>
+
+/* Small enough to stay in cache between being fetched and being read. */
+#define WINDOW_BYTES ((size_t)128 << 10)
+#define GZIP_MAGIC "\x1f\x8b"
+/* Tells inflate to expect gzip's wrapping. */
+#define GZIP_WINDOW_BITS (MAX_WBITS + 16)
+
+static zoe_status fetch_raw(struct input *input, char *bytes, size_t *length, zoe_error *err) {
+    TRY(zoe_job_check(input->job, err));
+    zoe_status status = input->fetch(input->source, bytes, length, err);
+    /* A signal that stops the job also breaks off a read. */
+    if (status != ZOE_OK)
+        TRY(zoe_job_check(input->job, err));
+    return status;
+}
+
+/* Leaves none only at the source's end. */
+static zoe_status fetch_packed(struct input *input, zoe_error *err) {
+    if (input->stream.avail_in)
+        return zoe_job_check(input->job, err);
+    size_t length = input->packed.size;
+    TRY(fetch_raw(input, input->packed.data, &length, err));
+    input->stream.next_in = input->packed.data;
+    input->stream.avail_in = (uInt)length;
+    return ZOE_OK;
+}
+
+static zoe_status fetch_gunzipped(struct input *input, char *bytes, size_t *length,
+                                  zoe_error *err) {
+    z_stream *stream = &input->stream;
+    stream->next_out = (Bytef *)bytes;
+    stream->avail_out = (uInt)*length;
+    while (stream->avail_out == *length) {
+        TRY(fetch_packed(input, err));
+        /* As gzip does, this reads joined files as one, and ignores other bytes after them. */
+        if (input->between_members && (!stream->avail_in || *stream->next_in != *GZIP_MAGIC))
+            break;
+        int code = inflate(stream, Z_NO_FLUSH);
+        input->between_members = code == Z_STREAM_END;
+        if (code == Z_STREAM_END)
+            code = inflateReset(stream);
+        if (code == Z_MEM_ERROR)
+            return FAIL_MEMORY(err);
+        if (code != Z_OK)
+            return FAIL(err, ZOE_E_SYNTAX, "the gzip data is %s",
+                        code == Z_BUF_ERROR ? "cut short" : "damaged");
+    }
+    *length -= stream->avail_out;
+    return ZOE_OK;
+}
+
+static zoe_status check_is_text(const char *bytes, size_t length, zoe_error *err) {
+    return memchr(bytes, '\0', length)
+               ? FAIL_AT(err, ZOE_E_SYNTAX, 1,
+                         "not a pattern: this is binary data or UTF-16, not ASCII or UTF-8 text")
+               : ZOE_OK;
+}
+
+/* Fetches until `wanted` bytes are held, or there are no more. */
+static zoe_status fill(struct input *input, size_t wanted, zoe_error *err) {
+    struct text *held = &input->held;
+    while (!input->ended && held->length < wanted) {
+        if (MAX(input->bytes_before + held->length, input->expected) > ZOE_MAX_FILE_BYTES)
+            return FAIL(err, ZOE_E_RANGE, "the file is past the limit of %" PRIu64 " bytes",
+                        ZOE_MAX_FILE_BYTES);
+        size_t length = MIN(wanted - held->length, WINDOW_BYTES);
+        if (input->expected && !input->gzipped)
+            length = MIN(length, input->expected);
+        if (!buffer_reserve(input->ctx, &held->bytes, held->length + length))
+            return FAIL_MEMORY(err);
+        char *end = (char *)held->bytes.data + held->length;
+        TRY((input->gzipped ? fetch_gunzipped : fetch_raw)(input, end, &length, err));
+        if (input->is_text)
+            TRY(check_is_text(end, length, err));
+        held->length += length;
+        input->ended = !length;
+    }
+    input->window = held->length;
+    return ZOE_OK;
+}
+
+zoe_status input_open(struct input *input, zoe_error *err) {
+    TRY(fill(input, WINDOW_BYTES, err));
+    if (!span_starts(input_window(input), GZIP_MAGIC))
+        return ZOE_OK;
+    input->packed = input->held.bytes;
+    input->stream = (z_stream){.next_in = input->packed.data, .avail_in = (uInt)input->held.length};
+    input->held = (struct text){0};
+    input->ended = false;
+    input->gzipped = inflateInit2(&input->stream, GZIP_WINDOW_BITS) == Z_OK;
+    return input->gzipped ? fill(input, WINDOW_BYTES, err) : FAIL_MEMORY(err);
+}
+
+void input_close(struct input *input) {
+    if (input->gzipped)
+        inflateEnd(&input->stream);
+    buffer_free(input->ctx, &input->packed);
+    buffer_free(input->ctx, &input->held.bytes);
+}
+
+static zoe_status fill_with_lines(struct input *input, zoe_error *err) {
+    for (size_t searched = 0;; searched = input->held.length) {
+        TRY(fill(input, searched + WINDOW_BYTES, err));
+        if (input->ended)
+            return ZOE_OK;
+        const char *bytes = input->held.bytes.data;
+        const char *last = memrchr(bytes + searched, '\n', input->held.length - searched);
+        if (last) {
+            input->window = (size_t)(last + 1 - bytes);
+            return ZOE_OK;
+        }
+    }
+}
+
+zoe_status input_start_text(struct input *input, zoe_error *err) {
+    input->is_text = true;
+    TRY(check_is_text(text_string(&input->held), input->held.length, err));
+    return fill_with_lines(input, err);
+}
+
+zoe_status input_widen(struct input *input, zoe_error *err) { return fill(input, SIZE_MAX, err); }
+
+static uint64_t count_lines(const char *bytes, size_t length) {
+    /* Compilers make vector code of a fixed count that is summed in a byte. */
+    enum { BLOCK = 128 };
+    uint64_t count = 0;
+    for (; length >= BLOCK; bytes += BLOCK, length -= BLOCK) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            in_block += bytes[i] == '\n';
+        count += in_block;
+    }
+    while (length--)
+        count += *bytes++ == '\n';
+    return count;
+}
+
+zoe_status input_slide(struct input *input, zoe_error *err) {
+    char *bytes = input->held.bytes.data;
+    input->lines_before += count_lines(bytes, input->window);
+    input->bytes_before += input->window;
+    input->held.length -= input->window;
+    memmove(bytes, bytes + input->window, input->held.length);
+    return fill_with_lines(input, err);
+}
+
+struct span input_window(const struct input *input) {
+    struct span window = {text_string(&input->held), text_string(&input->held) + input->window};
+    if (input->is_text && !input->bytes_before)
+        span_skip(&window, "\ufeff");
+    /* MS-DOS ended text files with Ctrl-Z, and many old patterns date from then. */
+    window.end -=
+        input->is_text && input->ended && !span_is_empty(window) && window.end[-1] == '\x1a';
+    return window;
+}

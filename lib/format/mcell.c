@@ -1,0 +1,149 @@
+/* Reading MCell's files, as Golly reads them. */
+#include "format/formats.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* MCell spells some rules as tables of numbers, of which Golly knows these two. */
+#define LIFE_TABLE "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+#define HISTORY_TABLE "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+#define MAX_COORDINATE (INT64_C(1) << 62)
+
+struct mcell {
+    struct reading *reading;
+    struct span rule;
+    int64_t board[2], wrap;
+    bool renumbers; /* the states of the longer table for LifeHistory */
+    int64_t x, y, population;
+};
+
+/* The case counts: #d, for one, is not #D. */
+static bool skip_keyword(struct span *line, const char *keyword) {
+    struct span rest = *line, word = span_next_word(&rest);
+    if (span_length(word) != strlen(keyword) || memcmp(word.at, keyword, span_length(word)) != 0)
+        return false;
+    span_skip_blank(&rest);
+    *line = rest;
+    return true;
+}
+
+static zoe_status read_board(struct mcell *mcell, struct span line) {
+    struct span rest = line;
+    bool has_width = span_number(&rest, &mcell->board[AXIS_X]) == NUMBER_OK;
+    span_skip_blanks(&rest);
+    if (has_width && span_skip(&rest, "x") &&
+        span_number(&rest, &mcell->board[AXIS_Y]) == NUMBER_OK && mcell->board[AXIS_X] > 0 &&
+        mcell->board[AXIS_Y] > 0)
+        return ZOE_OK;
+    return REFUSE(mcell->reading, line.at, "the board \"%.*s\" is not like 100x80", QUOTE(line));
+}
+
+static zoe_status read_setting(struct mcell *mcell, struct span line) {
+    if (!mcell->rule.at && (skip_keyword(&line, "#RULE") || skip_keyword(&line, "#GOLLY")))
+        mcell->rule = span_next_word(&line);
+    else if (skip_keyword(&line, "#BOARD"))
+        return read_board(mcell, line);
+    else if (skip_keyword(&line, "#D"))
+        reading_comment(mcell->reading, line);
+    else if (skip_keyword(&line, "#WRAP") && span_number(&line, &mcell->wrap) != NUMBER_OK)
+        return REFUSE(mcell->reading, line.at, "#WRAP takes 0 or 1, not \"%.*s\"", QUOTE(line));
+    return ZOE_OK;
+}
+
+static zoe_status apply_rule(struct mcell *mcell) {
+    struct span rule = mcell->rule, rest = rule;
+    if (span_is_empty(rule) || (span_skip(&rest, LIFE_TABLE) && span_is_empty(rest))) {
+        rule = span_of("Life");
+    } else if (span_starts(rule, HISTORY_TABLE)) {
+        mcell->renumbers = span_starts(rule, HISTORY_TABLE ",");
+        rule = span_of("LifeHistory");
+    }
+    char grid[64] = "", spelling[MAX_RULE_TEXT + sizeof grid];
+    if (mcell->board[AXIS_X] && !span_has(rule, ":"))
+        snprintf(grid, sizeof grid, ":%c%" PRId64 ",%" PRId64, mcell->wrap ? 'T' : 'P',
+                 mcell->board[AXIS_X], mcell->board[AXIS_Y]);
+    snprintf(spelling, sizeof spelling, "%.*s%s", (int)MIN(span_length(rule), MAX_RULE_TEXT + 1),
+             rule.at, grid);
+    return reading_rule_at(mcell->reading, span_of(spelling), mcell->rule.at);
+}
+
+static zoe_status take_state(const struct mcell *mcell, struct span *data, unsigned *out) {
+    struct span item = *data;
+    unsigned state = 0;
+    if (span_peek(*data) >= 'a' && span_peek(*data) <= 'j')
+        state = (unsigned)(*data->at++ - 'a' + 1) * STATE_LETTERS;
+    if (span_peek(*data) < 'A' || span_peek(*data) >= 'A' + STATE_LETTERS)
+        return REFUSE(mcell->reading, item.at,
+                      "\"%.*s\" is not MCell's cells, which are counts, letters, . and $",
+                      QUOTE(item));
+    state += (unsigned)(*data->at++ - 'A' + 1);
+    if (mcell->renumbers)
+        state = state == 3 ? 5 : state == 5 ? 3 : state == 8 ? 4 : state;
+    *out = state;
+    return reading_check_state(mcell->reading, item.at, state);
+}
+
+static zoe_status read_item(struct mcell *mcell, struct span *data) {
+    struct reading *reading = mcell->reading;
+    int64_t count = 1;
+    if (is_digit(span_peek(*data)) && (span_number(data, &count) != NUMBER_OK ||
+                                       count > MAX_COORDINATE - MAX(mcell->x, mcell->y)))
+        return REFUSE_RANGE(reading, data->at, "a count goes past 64-bit coordinates");
+    count = MAX(count, 1);
+    span_skip_blanks(data);
+    if (span_is_empty(*data))
+        return REFUSE(reading, data->at - 1, "the line ends after a count; is it cut short?");
+    if (span_skip(data, "$")) {
+        mcell->x = 0;
+        mcell->y += count;
+        return ZOE_OK;
+    }
+    unsigned state = 0;
+    if (!span_skip(data, "."))
+        TRY(take_state(mcell, data, &state));
+    mcell->population += state ? count : 0;
+    if (mcell->population > ZOE_MAX_LISTED_CELLS)
+        return reading_refuse_cell_count(reading, data->at - 1);
+    canvas_add_run(&reading->canvas, mcell->x, mcell->y, count, state);
+    mcell->x += count;
+    return count > UINT16_MAX ? zoe_job_check(reading->job, reading->err) : ZOE_OK;
+}
+
+static zoe_status centre_on_board(const struct mcell *mcell) {
+    struct reading *reading = mcell->reading;
+    zoe_pattern *pattern = reading->pattern;
+    canvas_close(&reading->canvas);
+    canvas_open(&reading->canvas, &pattern->tree, &pattern->cells);
+    TRY(pattern_measure(pattern, reading->err));
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        int64_t side = mcell->board[axis], size = mpz_get_si(pattern->extent.size[axis].value);
+        mpz_set_si(reading->offset[axis], floor_div(side - size - 1, 2) + 1 - side / 2);
+    }
+    reading->positioned = true;
+    return ZOE_OK;
+}
+
+zoe_status mcell_read(struct reading *reading, struct span text) {
+    struct mcell mcell = {.reading = reading};
+    for (struct span rest = text, line; span_next_line(&rest, &line);) {
+        span_skip_indent(&line);
+        if (span_starts(line, "#MCell") || is_code_fence(line)) {
+            text.end = line.at; /* what follows is prose, or another pattern */
+            break;
+        }
+        TRY(reading_check(reading, line.at));
+        TRY(read_setting(&mcell, line));
+    }
+    TRY(apply_rule(&mcell));
+    bool in_cells = false;
+    for (struct span line; span_next_line(&text, &line);) {
+        TRY(reading_check(reading, line.at));
+        span_skip_indent(&line);
+        /* Cells without their #L are a line that has been wrapped. */
+        if (span_peek(line) == '#')
+            in_cells = skip_keyword(&line, "#L");
+        for (span_skip_blanks(&line); in_cells && !span_is_empty(line); span_skip_blanks(&line))
+            TRY(read_item(&mcell, &line));
+    }
+    return mcell.board[AXIS_X] ? centre_on_board(&mcell) : ZOE_OK;
+}

@@ -1,0 +1,113 @@
+/* From a path, a descriptor or bytes to a pattern. */
+#include "format/formats.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static zoe_status read_text(struct input *input, const zoe_read_options *options, zoe_pattern **out,
+                            zoe_error *err) {
+    TRY(input_start_text(input, err));
+    zoe_status status = read_input_with(text_read, input, options, out, err);
+    if (!input->wanted_whole)
+        return status;
+    TRY(input_widen(input, err));
+    return read_input_with(text_read, input, options, out, err);
+}
+
+zoe_status pattern_from_input(struct input *input, const zoe_read_options *options,
+                              zoe_pattern **out, zoe_error *err) {
+    if (zip_starts(input_window(input)))
+        return FAIL(err, ZOE_E_UNSUPPORTED, "this is a zip within a zip; take it out first");
+    if (!png_starts(input_window(input)))
+        return read_text(input, options, out, err);
+    TRY(input_widen(input, err));
+    return read_input_with(png_read, input, options, out, err);
+}
+
+/* `member` is NULL unless the caller has named one in a zip. */
+static zoe_status read_opened(struct input *input, const char *member,
+                              const zoe_read_options *options, zoe_pattern **out, zoe_error *err) {
+    if (!zip_starts(input_window(input)))
+        return member ? FAIL(err, ZOE_E_IO, "%s", strerror(ENOTDIR))
+                      : pattern_from_input(input, options, out, err);
+    TRY(input_widen(input, err));
+    return zip_read(input, member, options, out, err);
+}
+
+static zoe_status read_source(struct input input, const char *member,
+                              const zoe_read_options *options, zoe_pattern **out, zoe_error *err) {
+    zoe_status status = input_open(&input, err);
+    if (status == ZOE_OK)
+        status = read_opened(&input, member, options, out, err);
+    input_close(&input);
+    return status;
+}
+
+static zoe_status fetch_from_memory(void *source, char *bytes, size_t *length, zoe_error *err) {
+    (void)err;
+    struct span *rest = source;
+    *length = MIN(*length, span_length(*rest));
+    memcpy(bytes, rest->at, *length);
+    rest->at += *length;
+    return ZOE_OK;
+}
+
+zoe_status zoe_pattern_parse(zoe_context *ctx, const char *text, size_t length,
+                             const zoe_read_options *options, zoe_job *job, zoe_pattern **out,
+                             zoe_error *err) {
+    struct span rest = length ? (struct span){text, text + length} : span_of("");
+    return read_source((struct input){ctx, job, fetch_from_memory, &rest, length}, NULL, options,
+                       out, err);
+}
+
+static zoe_status fetch_from_file(void *source, char *bytes, size_t *length, zoe_error *err) {
+    ssize_t got = read(*(int *)source, bytes, *length);
+    *length = (size_t)MAX(got, 0);
+    return got < 0 ? FAIL(err, ZOE_E_IO, "%s", strerror(errno)) : ZOE_OK;
+}
+
+static zoe_status read_file(zoe_context *ctx, int fd, const char *member,
+                            const zoe_read_options *options, zoe_job *job, zoe_pattern **out,
+                            zoe_error *err) {
+    struct stat about;
+    if (fstat(fd, &about))
+        return FAIL(err, ZOE_E_IO, "%s", strerror(errno));
+    uint64_t size = S_ISREG(about.st_mode) ? (uint64_t)about.st_size : 0;
+    return read_source((struct input){ctx, job, fetch_from_file, &fd, size}, member, options, out,
+                       err);
+}
+
+zoe_status zoe_pattern_read(zoe_context *ctx, int fd, const zoe_read_options *options, zoe_job *job,
+                            zoe_pattern **out, zoe_error *err) {
+    return read_file(ctx, fd, NULL, options, job, out, err);
+}
+
+zoe_status zoe_pattern_open(zoe_context *ctx, const char *path, const zoe_read_options *options,
+                            zoe_job *job, zoe_pattern **out, zoe_error *err) {
+    char file[PATH_MAX];
+    if (snprintf(file, sizeof file, "%s", path) >= PATH_MAX)
+        return FAIL(err, ZOE_E_IO, "%s", strerror(ENAMETOOLONG));
+    const char *member = NULL;
+    int fd = open(file, O_RDONLY | O_CLOEXEC);
+    for (char *slash; fd < 0 && errno == ENOTDIR && (slash = strrchr(file, '/'));) {
+        *slash = '\0';
+        member = path + (slash + 1 - file);
+        fd = open(file, O_RDONLY | O_CLOEXEC);
+    }
+    if (fd < 0) {
+        /* Opening a pipe waits for its writer, and only a stop or a deadline breaks that off. */
+        int cause = errno;
+        TRY(zoe_job_check(job, err));
+        return FAIL(err, ZOE_E_IO, "%s", strerror(cause));
+    }
+    zoe_read_options beside = options ? *options : (zoe_read_options){0};
+    beside.places.beside = dirname(file);
+    zoe_status status = read_file(ctx, fd, member, &beside, job, out, err);
+    close(fd);
+    return status;
+}

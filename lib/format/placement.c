@@ -1,0 +1,40 @@
+/* Where the cells that have been read go on their grid. */
+#include "format/reading.h"
+
+/* Golly's placement of a pattern that has a size but no position. */
+static void offset_by_size(struct reading *reading) {
+    const struct grid *grid = &reading->pattern->rule->grid;
+    bool fits = true;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        fits = fits && reading->size[axis] > 0 &&
+               (!grid->size[axis] || reading->size[axis] <= grid->size[axis]);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        mpz_set_si(reading->offset[axis],
+                   fits ? -(reading->size[axis] / 2) : grid_start(grid, axis));
+}
+
+zoe_status reading_place_cells(struct reading *reading) {
+    zoe_pattern *pattern = reading->pattern;
+    const struct grid *grid = &pattern->rule->grid;
+    /* Golly reads "x = 0, y = 0" as the corner of the file's own grid, but that says nothing
+     * about a grid that the caller chose. */
+    bool has_size = reading->sized && (reading->size[AXIS_X] > 0 || !reading->options.rule);
+    if (grid_is_bounded(grid) && !reading->positioned && has_size)
+        offset_by_size(reading);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        mpz_add(pattern->cells.corner[axis], pattern->cells.corner[axis], reading->offset[axis]);
+    TRY(pattern_measure(pattern, reading->err));
+
+    /* A position that the file chose for its own grid is never changed. */
+    bool may_move = !reading->positioned || reading->options.rule;
+    for (int axis = AXIS_X; axis <= AXIS_Y && may_move; axis++) {
+        bool could_fit = mpz_cmp_si(pattern->extent.size[axis].value, grid->size[axis]) <= 0;
+        bool unplaced = !reading->positioned && !has_size && grid->size[axis];
+        if (unplaced || (could_fit && !pattern_is_on_grid(pattern, axis)))
+            pattern_centre(pattern, axis);
+    }
+    zoe_status status = pattern_fit_grid(pattern, reading->options.crop, reading->err);
+    if (status == ZOE_E_RANGE && reading->err && !reading->options.rule)
+        reading->err->line = reading->rule_line + reading_line(reading, reading->rule_at);
+    return status;
+}

@@ -1,0 +1,72 @@
+/* The rule of a pattern that is being read: the file's or the caller's, wherever it is kept. */
+#include "format/embedded.h"
+#include "format/formats.h"
+
+#include <stdio.h>
+
+static zoe_status find_rule(struct reading *reading, const char *spelling, zoe_rule **out) {
+    zoe_context *ctx = reading->pattern->tree.ctx;
+    zoe_rule_places places = reading->options.places;
+    struct text inside = {0};
+    bool is_whole = !reading->input || reading->input->ended;
+    bool fits = !is_whole || embedded_rules_gather(ctx, reading->text, &inside);
+    if (inside.length) {
+        fits = fits && (!places.length || text_append(ctx, &inside, places.text, places.length));
+        places.text = text_string(&inside);
+        places.length = inside.length;
+    }
+    zoe_status status =
+        fits ? zoe_rule_find(spelling, &places, out, reading->err) : FAIL_MEMORY(reading->err);
+    buffer_free(ctx, &inside.bytes);
+    /* A table at the file's end would come before any of that name elsewhere. */
+    if (status != ZOE_OK || (*out)->family == FAMILY_GRAPH)
+        TRY(reading_need_whole(reading));
+    return status;
+}
+
+/* Applies the caller's choice of rule or grid to the file's. */
+static zoe_status set_rule(struct reading *reading, char *spelling, size_t size) {
+    zoe_pattern *pattern = reading->pattern;
+    const char *wanted = reading->options.rule;
+    if (wanted && *wanted != ':' && pattern->rule)
+        return ZOE_OK;
+    if (wanted) {
+        size_t kept = *wanted == ':' ? strcspn(spelling, ":") : 0;
+        snprintf(spelling + kept, size - kept, "%s", wanted);
+    }
+    zoe_rule *rule = NULL;
+    zoe_status status = find_rule(reading, spelling, &rule);
+    canvas_close(&reading->canvas);
+    if (status == ZOE_OK)
+        status = pattern_set_rule(pattern, rule, reading->err);
+    canvas_open(&reading->canvas, &pattern->tree, &pattern->cells);
+    zoe_rule_free(rule);
+    return status;
+}
+
+zoe_status reading_rule_at(struct reading *reading, struct span text, const char *at) {
+    char spelling[MAX_RULE_TEXT + 2];
+    size_t length = 0;
+    reading->rule_at = at;
+    reading->rule_line = 0;
+    for (text = span_trimmed(text); !span_is_empty(text) && length + 1 < sizeof spelling;)
+        spelling[length++] = (char)(span_skip_blank(&text) ? ' ' : *text.at++);
+    spelling[length] = '\0';
+    zoe_status status = length ? set_rule(reading, spelling, sizeof spelling) : ZOE_OK;
+    if (status != ZOE_OK && reading->err)
+        reading->err->line = reading_line(reading, at);
+    return status;
+}
+
+zoe_status reading_rule(struct reading *reading, struct span text) {
+    return reading_rule_at(reading, text, text.at);
+}
+
+bool skip_rule_mark(struct span *line) {
+    struct span rest = *line;
+    if (!span_skip(&rest, "#r") || !span_skip_blank(&rest) || life_is_coordinates(rest) ||
+        span_is_empty(span_trimmed(rest)))
+        return false;
+    *line = rest;
+    return true;
+}

@@ -1,0 +1,91 @@
+/* The content decides which reader gets a text. */
+#include "format/formats.h"
+
+static bool is_remark(struct span line) {
+    return span_is_empty(line) || *line.at == '!' || is_code_fence(line) ||
+           (*line.at == '#' && !(picture_is_row(line) && span_has(line, ".")));
+}
+
+/* For a file without any format's header. `first` is its first line that is no remark. */
+static zoe_status read_headerless(struct reading *reading, struct span first, bool has_blocks) {
+    if (!first.at)
+        return span_is_empty(reading->text) ? FAIL(reading->err, ZOE_E_SYNTAX, "the file is empty")
+                                            : picture_read(reading);
+    if (apgcode_starts(first))
+        return span_only((struct span){first.end, reading->text.end}, " \t\r\n")
+                   ? apgcode_read(reading, first)
+                   : REFUSE(reading, first.at,
+                            "a file holds one apgcode; give several as arguments");
+    if (life_is_coordinates(first) || (has_blocks && picture_is_row(first)))
+        return life_read(reading, reading->text);
+    if (picture_is_row(first))
+        return picture_read(reading);
+    if (rle_is_bare_data(first))
+        return rle_read(reading, first.at);
+    return REFUSE(
+        reading, first.at,
+        "not a pattern: \"%.*s\" starts no RLE, macrocell, .cells, Life 1.0x or MCell file",
+        QUOTE(first));
+}
+
+/* Whether a line could be the start of RLE that was wrapped before its first $. */
+static bool is_runs(struct span line) {
+    line = span_trimmed(line);
+    bool counted = span_has(line, "0123456789") && span_has(line, "bo") && !span_has(line, " ");
+    return span_only(line, counted ? "0123456789bo.Axyz" : "0123456789bo.A ");
+}
+
+/* A file that has lost its line ends would otherwise pass for an empty pattern. */
+static zoe_status check_line_ends(const struct reading *reading, struct span header,
+                                  struct span rest, const char *signs) {
+    struct span after_mark = header;
+    span_next_word(&after_mark);
+    if (span_starts(header, "#Life"))
+        span_next_word(&after_mark); /* the version */
+    if (!span_has(after_mark, signs))
+        return ZOE_OK;
+    for (struct span line; span_next_line(&rest, &line);)
+        if (!span_is_empty(span_trimmed(line)) && !is_code_fence(line))
+            return ZOE_OK;
+    return REFUSE(reading, header.at,
+                  "\"%.*s\" is all on one line, but the format needs its line ends", QUOTE(header));
+}
+
+zoe_status text_read(struct reading *reading, const void *source) {
+    (void)source;
+    struct span text = reading->text, line, first = {0};
+    const char *runs = NULL; /* the start of the lines just before, if they could be RLE */
+    bool has_blocks = false;
+    while (span_next_line(&text, &line)) {
+        TRY(reading_check(reading, line.at));
+        /* A header must be all in the window, with any lines that it is wrapped over. */
+        if (text.at - reading->text.at > reading->text.end - text.at)
+            TRY(reading_need_whole(reading));
+        span_skip_indent(&line);
+        span_skip(&line, "[code]");
+        if (span_starts(line, "[M2]")) {
+            TRY(check_line_ends(reading, line, text, "#$"));
+            return macrocell_read(reading, text);
+        }
+        if (span_starts(line, "#Life 1.0")) {
+            TRY(check_line_ends(reading, line, text, "#*0123456789"));
+            return life_read(reading, text);
+        }
+        if (span_starts(line, "#MCell")) {
+            TRY(reading_need_whole(reading));
+            TRY(check_line_ends(reading, line, text, "#"));
+            return mcell_read(reading, text);
+        }
+        has_blocks = has_blocks || span_starts(line, "#P ");
+        if (is_remark(line))
+            continue;
+        const char *header = rle_find_header(line);
+        if (header)
+            return rle_read(reading, header);
+        first = first.at ? first : line;
+        if (rle_is_bare_data(line) && span_has(line, "$!"))
+            return rle_read(reading, runs ? runs : line.at);
+        runs = !is_runs(line) ? NULL : runs ? runs : line.at;
+    }
+    return read_headerless(reading, first, has_blocks);
+}

@@ -1,0 +1,193 @@
+/* A pattern and its rules in a zip. Members are read as streams, and their names are only text. */
+#include "format/formats.h"
+
+#include <stdio.h>
+#include <strings.h>
+#include <zip.h>
+
+/* A collection may have hundreds of rules, but none has this much. */
+#define MAX_RULE_BYTES ((size_t)256 << 20)
+#define NAMES_SHOWN 3
+
+struct archive {
+    const struct input *whole;
+    zip_t *zip;
+    zip_uint64_t count;
+    struct text rules;
+    zoe_error *err;
+};
+
+bool zip_starts(struct span bytes) {
+    return span_starts(bytes, "PK\3\4") || span_starts(bytes, "PK\5\6");
+}
+
+static const char *name_at(const struct archive *archive, zip_uint64_t index) {
+    const char *name = zip_get_name(archive->zip, index, 0);
+    return name ? name : "";
+}
+
+/* Windows has written both kinds of slash. */
+static const char *base_of(const char *name) {
+    const char *base = name;
+    for (; *name; name++)
+        base = *name == '/' || *name == '\\' ? name + 1 : base;
+    return base;
+}
+
+/* `endings` has a space after each. Hidden files, such as those that macOS adds, have none. */
+static bool has_ending(const char *name, const char *endings) {
+    const char *base = base_of(name), *dot = strrchr(base, '.');
+    char ending[16];
+    if (!dot || *base == '.' || snprintf(ending, sizeof ending, "%s ", dot) >= (int)sizeof ending)
+        return false;
+    return strcasestr(endings, ending) != NULL;
+}
+
+/* How surely a member is the pattern, from 0 for not at all. A picture may be only a screenshot. */
+static int rank_of(const char *name) {
+    const char *base = base_of(name);
+    if (zoe_format_from_path(base, &(zoe_format){0}, NULL, NULL) == ZOE_OK ||
+        has_ending(name, ".mcl "))
+        return *base == '.' ? 0 : 2;
+    bool is_bare = *base && !strchr(base, '.');
+    return (is_bare || has_ending(name, ".png .txt ")) && !strcasestr(base, "readme");
+}
+
+static zoe_status refuse_zip(zip_error_t *cause, zoe_error *err) {
+    if (zip_error_code_zip(cause) == ZIP_ER_MEMORY)
+        return FAIL_MEMORY(err);
+    return FAIL(err, ZOE_E_SYNTAX, "the zip cannot be read: %s",
+                zip_error_code_zip(cause) == ZIP_ER_NOZIP ? "it is cut short or damaged"
+                                                          : zip_error_strerror(cause));
+}
+
+static zoe_status fetch_from_member(void *source, char *bytes, size_t *length, zoe_error *err) {
+    zip_int64_t got = zip_fread(source, bytes, *length);
+    *length = (size_t)MAX(got, 0);
+    return got < 0 ? refuse_zip(zip_file_get_error(source), err) : ZOE_OK;
+}
+
+static zoe_status append_rule(struct archive *archive, zip_file_t *member, const char *name) {
+    /* Golly once kept a rule's table or tree in a file of its own. */
+    const char *base = base_of(name), *dot = strrchr(base, '.');
+    char piece[8192] = "\n";
+    if (!has_ending(name, ".rule "))
+        snprintf(piece, sizeof piece, "\n@RULE %.*s\n%s\n", (int)(dot - base), base,
+                 has_ending(name, ".table ") ? "@TABLE" : "@TREE");
+    for (size_t length = strlen(piece); length;) {
+        if (archive->rules.length > MAX_RULE_BYTES)
+            return FAIL(archive->err, ZOE_E_RANGE, "the zip's rules are past the limit of %zu MB",
+                        MAX_RULE_BYTES >> 20);
+        if (!text_append(archive->whole->ctx, &archive->rules, piece, length))
+            return FAIL_MEMORY(archive->err);
+        TRY(zoe_job_check(archive->whole->job, archive->err));
+        length = sizeof piece;
+        TRY(fetch_from_member(member, piece, &length, archive->err));
+    }
+    return ZOE_OK;
+}
+
+static zoe_status gather_rules(struct archive *archive, const char *endings) {
+    for (zip_uint64_t i = 0; i < archive->count; i++) {
+        if (!has_ending(name_at(archive, i), endings))
+            continue;
+        zip_file_t *member = zip_fopen_index(archive->zip, i, 0);
+        if (!member)
+            return refuse_zip(zip_get_error(archive->zip), archive->err);
+        zoe_status status = append_rule(archive, member, name_at(archive, i));
+        zip_fclose(member);
+        TRY(status);
+    }
+    return ZOE_OK;
+}
+
+/* The one pattern, or the one that is `wanted`. */
+static zoe_status choose(const struct archive *archive, const char *wanted, zip_uint64_t *out) {
+    int best = 1;
+    size_t rivals = 0;
+    char names[200] = "";
+    for (zip_uint64_t i = 0; i < archive->count; i++) {
+        const char *name = name_at(archive, i);
+        if (wanted && strcmp(name, wanted) == 0) {
+            *out = i;
+            return ZOE_OK;
+        }
+        if (rank_of(name) < best)
+            continue;
+        rivals = rank_of(name) > best ? 0 : rivals;
+        best = rank_of(name);
+        size_t used = rivals ? strlen(names) : 0;
+        if (rivals <= NAMES_SHOWN)
+            snprintf(names + used, sizeof names - used, "%s%s", rivals ? ", " : "",
+                     rivals < NAMES_SHOWN ? name : "...");
+        rivals++;
+        *out = i;
+    }
+    if (!rivals)
+        return FAIL(archive->err, ZOE_E_SYNTAX, "the zip holds no pattern");
+    if (wanted)
+        return FAIL(archive->err, ZOE_E_IO, "the zip has no such member; it holds %s", names);
+    return rivals == 1 ? ZOE_OK
+                       : FAIL(archive->err, ZOE_E_UNSUPPORTED,
+                              "the zip holds %zu patterns; add a / and one of their names: %s",
+                              rivals, names);
+}
+
+static zoe_status read_member(const struct archive *archive, zip_uint64_t index,
+                              const zoe_read_options *options, zoe_pattern **out) {
+    zip_stat_t about;
+    zip_file_t *member = zip_stat_index(archive->zip, index, 0, &about)
+                             ? NULL
+                             : zip_fopen_index(archive->zip, index, 0);
+    if (!member)
+        return refuse_zip(zip_get_error(archive->zip), archive->err);
+    zoe_read_options with_rules = options ? *options : (zoe_read_options){0};
+    if (archive->rules.length) {
+        with_rules.places.text = text_string(&archive->rules);
+        with_rules.places.length = archive->rules.length;
+    }
+    struct input input = {archive->whole->ctx, archive->whole->job, fetch_from_member, member,
+                          about.size};
+    zoe_status status = input_open(&input, archive->err);
+    if (status == ZOE_OK)
+        status = pattern_from_input(&input, &with_rules, out, archive->err);
+    input_close(&input);
+    zip_fclose(member);
+    return status;
+}
+
+static zoe_status read_archive(struct archive *archive, const char *wanted,
+                               const zoe_read_options *options, zoe_pattern **out) {
+    zip_uint64_t index = 0;
+    archive->count = (zip_uint64_t)zip_get_num_entries(archive->zip, 0);
+    TRY(choose(archive, wanted, &index));
+    TRY(gather_rules(archive, ".rule "));
+    TRY(gather_rules(archive, ".table .tree "));
+    zoe_error *err = archive->err;
+    zoe_status status = read_member(archive, index, options, out);
+    if (status != ZOE_OK && err && err->line && !wanted) {
+        zoe_error cause = *err;
+        error_fill(err, status, 0, "%.60s:%lu: %s", name_at(archive, index), cause.line,
+                   cause.message);
+    }
+    return status;
+}
+
+zoe_status zip_read(const struct input *input, const char *member, const zoe_read_options *options,
+                    zoe_pattern **out, zoe_error *err) {
+    struct span bytes = input_window(input);
+    zip_error_t cause;
+    zip_error_init(&cause);
+    zip_source_t *source = zip_source_buffer_create(bytes.at, span_length(bytes), 0, &cause);
+    struct archive archive = {.whole = input, .err = err};
+    archive.zip = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    zoe_status status =
+        archive.zip ? read_archive(&archive, member, options, out) : refuse_zip(&cause, err);
+    if (archive.zip)
+        zip_discard(archive.zip);
+    else
+        zip_source_free(source);
+    zip_error_fini(&cause);
+    buffer_free(input->ctx, &archive.rules.bytes);
+    return status;
+}
