@@ -15,11 +15,15 @@ static const char *name_of(const struct destination *to) {
     return to->path ? to->path : "standard output";
 }
 
+/* Saved as a file, /dev/stdout would replace the one that the shell is appending to. */
+bool is_standard_output(const char *path) {
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
 enum outcome destination_prepare(const struct options *options, const char *path,
                                  struct destination *out) {
     *out = (struct destination){.format = options->format};
-    /* Saved as a file, /dev/stdout would replace the one that the shell is appending to. */
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (is_standard_output(path)) {
         if (out->format.gzip && isatty(STDOUT_FILENO))
             return COMPLAIN(BAD_USAGE, "gzip data is not for a terminal; redirect it");
         return DONE;

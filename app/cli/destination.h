@@ -14,6 +14,8 @@ struct destination {
     size_t stem_length; /* of the path, without its extension */
 };
 
+bool is_standard_output(const char *path);
+
 /* Finds out all that can be known before there is a result. `path` may be "-". */
 enum outcome destination_prepare(const struct options *options, const char *path,
                                  struct destination *out);

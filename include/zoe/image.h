@@ -66,7 +66,7 @@ typedef struct {
     zoe_engine engine;
 } zoe_film;
 
-/* Writes a looping GIF that starts with the pattern. `fd` stays open. */
+/* Writes a looping GIF. `fd` stays open. */
 ZOE_API zoe_status zoe_film_write(const zoe_pattern *pattern, const zoe_look *look,
                                   const zoe_film *film, int fd, zoe_job *job, zoe_error *err);
 

@@ -1,0 +1,27 @@
+/* What zoe render and zoe plot share. Each function reports its own failure. */
+#ifndef CLI_PICTURE_H
+#define CLI_PICTURE_H
+
+#include "command.h"
+
+#define THEME_OPTION                                                                               \
+    { "theme", 0, "NAME", "dark (the default), light, mono, paper, green or amber" }
+
+/* These leave their outputs alone if `text` is NULL. */
+enum outcome picture_take_theme(const char *text, const zoe_theme **out);
+/* "800x600", or "800" for both. */
+enum outcome picture_take_size(const char *text, uint32_t *width, uint32_t *height);
+
+/* The index in `formats`, which ends with NULL, of `name`, or else of the path's extension. */
+enum outcome picture_choose_format(const char *path, const char *name, const char *const *formats,
+                                   const char *choices, int *out);
+
+/* Before any work is done for it. `path` may be "-". */
+enum outcome picture_check_path(const char *path, bool is_binary);
+/* This one leaves the report to the caller. */
+zoe_status picture_save(const char *path, zoe_file_writer *writer, void *user, bool replace,
+                        zoe_error *err);
+/* What to call the path in a message. */
+const char *picture_title(const char *path);
+
+#endif

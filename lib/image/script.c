@@ -1,0 +1,99 @@
+#include "image/script.h"
+
+#include "base/error.h"
+
+#include <zoe/fate.h>
+
+#define USUAL_GENERATIONS 300
+#define USUAL_MOST_STEPS 600
+
+void script_init(struct script *script) {
+    *script = (struct script){0};
+    mpz_inits(script->generations.value, script->step.value, script->shift[AXIS_X],
+              script->shift[AXIS_Y], NULL);
+    mpz_init_set_ui(script->period, 1);
+}
+
+void script_clear(struct script *script) {
+    mpz_clears(script->generations.value, script->step.value, script->shift[AXIS_X],
+               script->shift[AXIS_Y], script->period, NULL);
+}
+
+static void choose_length(struct script *script, const zoe_fate *fate) {
+    mpz_ptr length = script->generations.value;
+    bool recurs = fate->kind == ZOE_FATE_STILL || fate->kind == ZOE_FATE_OSCILLATOR ||
+                  fate->kind == ZOE_FATE_SPACESHIP;
+    script->is_gun = fate->source && fate->period && strcmp(fate->source, "gun") == 0;
+    script->loops = script->is_gun || (recurs && !zoe_int_sign(fate->lifespan));
+    if (script->loops) {
+        mpz_set(length, fate->period->value);
+        return;
+    }
+    mpz_set_ui(length, USUAL_GENERATIONS);
+    if (fate->lifespan && mpz_cmp_ui(fate->lifespan->value, USUAL_MOST_STEPS) <= 0)
+        mpz_set(length, fate->lifespan->value);
+}
+
+static zoe_status heed_fate(struct script *script, const zoe_fate *fate, const zoe_film *film,
+                            zoe_error *err) {
+    if (!film->generations)
+        choose_length(script, fate);
+    bool has_speed = fate->period && fate->dx && fate->dy;
+    if (film->follow && !has_speed)
+        return FAIL(err, ZOE_E_UNSUPPORTED,
+                    "there is no one speed to follow, as there is for a spaceship or a puffer");
+    if (has_speed && (film->follow || script->loops)) {
+        mpz_set(script->period, fate->period->value);
+        mpz_set(script->shift[AXIS_X], fate->dx->value);
+        mpz_set(script->shift[AXIS_Y], fate->dy->value);
+    }
+    return ZOE_OK;
+}
+
+static zoe_status choose_step(struct script *script, const zoe_int *wanted, zoe_error *err) {
+    mpz_ptr step = script->step.value;
+    mpz_cdiv_q_ui(step, script->generations.value, USUAL_MOST_STEPS);
+    if (wanted)
+        mpz_set(step, wanted->value);
+    else if (!mpz_sgn(step))
+        mpz_set_ui(step, 1);
+    if (mpz_sgn(step) <= 0 || zoe_int_sign(&script->generations) < 0)
+        return FAIL(err, ZOE_E_RANGE, "a film goes forwards, by 1 or more generations a frame");
+    mpz_t steps;
+    mpz_init(steps);
+    mpz_cdiv_q(steps, script->generations.value, step);
+    bool fits = mpz_cmp_ui(steps, ZOE_MAX_FRAMES) <= 0;
+    script->steps = mpz_get_ui(steps);
+    mpz_clear(steps);
+    return fits ? ZOE_OK
+                : FAIL(err, ZOE_E_RANGE, "the film is past the limit of %d frames", ZOE_MAX_FRAMES);
+}
+
+zoe_status script_plan(struct script *script, const zoe_pattern *pattern, const zoe_film *film,
+                       zoe_job *job, zoe_error *err) {
+    if (film->generations)
+        zoe_int_copy(&script->generations, film->generations);
+    if (!film->generations || film->follow) {
+        zoe_fate *fate = NULL;
+        TRY(zoe_fate_find(pattern, 0, job, &fate, err));
+        zoe_status status = heed_fate(script, fate, film, err);
+        zoe_fate_free(fate);
+        TRY(status);
+    }
+    return choose_step(script, film->step, err);
+}
+
+void script_time(const struct script *script, size_t steps, mpz_t out) {
+    if (steps < script->steps)
+        mpz_mul_ui(out, script->step.value, steps);
+    else
+        mpz_set(out, script->generations.value);
+}
+
+void script_travel(const struct script *script, size_t steps, enum axis axis, uint32_t scale,
+                   mpz_t out) {
+    script_time(script, steps, out);
+    mpz_mul(out, out, script->shift[axis]);
+    mpz_mul_ui(out, out, scale);
+    mpz_fdiv_q(out, out, script->period);
+}
