@@ -51,8 +51,8 @@ static uint32_t join_around(struct tracing *tracing, int64_t place, struct neigh
     const uint32_t *labels = tracing->labels.data;
     const zoe_rule *rule = tracing->lab->rule;
     /* Two corners of the square do not touch a hexagon. */
-    bool hexagonal = !tracing->heeds_crowding && rule_has_lookups(rule) &&
-                     (rule->neighbours | 1U << SQUARE_CENTRE) == HEXAGON;
+    bool hexagonal =
+        !tracing->heeds_crowding && rule_has_lookups(rule) && rule->neighbours == HEXAGONAL;
     uint32_t label = UINT32_MAX;
     for (size_t i = 0; i < around.count; i++) {
         uint32_t index = around.indices[i];
@@ -123,8 +123,18 @@ static bool trace(struct tracing *tracing, struct spots cells, int64_t generatio
     return lab_ok(tracing->lab);
 }
 
-/* Points each cell straight at its group, and counts the groups. */
-static size_t settle_labels(uint32_t *parents, size_t count) {
+static void join_returned(struct tracing *tracing, struct spots first, spot move) {
+    struct spots last = spots_of(&tracing->cells);
+    spots_match(first, last, &move);
+    for (size_t i = 0, j = 0; i < last.count; i++) {
+        while (j < first.count && first.at[j] < last.at[i] - move)
+            j++;
+        if (j < first.count && first.at[j] == last.at[i] - move)
+            join_sets(tracing->parents, (uint32_t)j, ((uint32_t *)tracing->labels.data)[i]);
+    }
+}
+
+size_t settle_labels(uint32_t *parents, size_t count) {
     size_t groups = 0;
     for (uint32_t i = 0; i < count; i++)
         groups += (parents[i] = set_of(parents, i)) == i;
@@ -140,16 +150,15 @@ bool start_groups(struct lab *lab, size_t count, struct buffer *labels) {
 }
 
 static bool find_groups(struct tracing tracing, struct spots cells, int64_t generations,
-                        bool is_period) {
+                        const spot *move) {
     struct lab *lab = tracing.lab;
     /* Two of three groups that were harmless one by one may not be once they are joined. */
     for (size_t groups = cells.count, before = 0; groups != before;) {
         before = groups;
         if (!trace(&tracing, cells, generations))
             break;
-        /* After a whole period, the cells are the first ones again, in the same order. */
-        for (uint32_t i = 0; i < cells.count && is_period; i++)
-            join_sets(tracing.parents, i, ((uint32_t *)tracing.labels.data)[i]);
+        if (move)
+            join_returned(&tracing, cells, *move);
         groups = settle_labels(tracing.parents, cells.count);
         if (!tracing.saw_three_groups)
             break;
@@ -161,15 +170,15 @@ static bool find_groups(struct tracing tracing, struct spots cells, int64_t gene
     return lab_ok(lab);
 }
 
-bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, bool is_period,
+bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, const spot *move,
                       struct buffer *labels) {
     return lab_ok(lab) && find_groups((struct tracing){lab, labels->data, .heeds_crowding = true},
-                                      cells, generations, is_period);
+                                      cells, generations, move);
 }
 
 bool find_islands(struct lab *lab, struct spots cells, int64_t period, struct buffer *labels) {
     return start_groups(lab, cells.count, labels) &&
-           find_groups((struct tracing){lab, labels->data}, cells, period, true);
+           find_groups((struct tracing){lab, labels->data}, cells, period, &(spot){0});
 }
 
 bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels) {
@@ -191,7 +200,5 @@ bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *lab
         }
     }
     map_free(lab->ctx, &firsts);
-    if (lab_ok(lab))
-        settle_labels(labels->data, cells.count);
     return lab_ok(lab);
 }

@@ -9,11 +9,15 @@
 /* Puts each cell in a group of its own. */
 bool start_groups(struct lab *lab, size_t count, struct buffer *labels);
 /* Joins groups until they never touch in that time, and each evolves alone as it does among all.
- * With `is_period`, the cells recur after that time, and so then does each group. */
-bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, bool is_period,
+ * With `move`, that time is a period, and cells that come back so moved join the group that made
+ * them. If all come back, it need not be right, and each group then recurs. */
+bool join_interacting(struct lab *lab, struct spots cells, int64_t generations, const spot *move,
                       struct buffer *labels);
+/* Points each cell straight at its group, and counts the groups. */
+size_t settle_labels(uint32_t *parents, size_t count);
 
-/* Cells in the same square of the plane, 8 wide at a range of 1, or in squares that touch. */
+/* Cells in the same square of the plane, 8 wide at a range of 1, or in squares that touch. The
+ * labels are left to be settled. */
 bool find_neighbourhoods(struct lab *lab, struct spots cells, struct buffer *labels);
 
 /* Catagolue's islands: cells that touch in the same or consecutive generations. The cells must

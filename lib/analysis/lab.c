@@ -2,8 +2,6 @@
 
 #include "base/common.h"
 
-#include <string.h>
-
 static unsigned fewest_parents(const struct lookup *lookup) {
     unsigned fewest = SQUARE_CELLS;
     for (unsigned word = 0; word < COUNT_OF(lookup->bits); word++) {
@@ -17,16 +15,14 @@ static unsigned fewest_parents(const struct lookup *lookup) {
 }
 
 struct lab lab_open(zoe_context *ctx, const zoe_rule *rule, zoe_job *job, zoe_error *err) {
-    struct lab lab = {ctx, rule, job, err, .range = 1};
+    struct lab lab = {ctx, rule, job, err, .range = rule_range(rule)};
     lab.is_plain = rule->family == FAMILY_TWO_STATE && !rule->alternates;
     lab.fewest_parents = lab.is_plain ? fewest_parents(&rule->lookups[0]) : 1;
     if (rule->family != FAMILY_RANGED)
         return lab;
     const struct ranged *ranged = &rule->ranged;
     size_t side = 2 * (size_t)ranged->range + 1;
-    lab.range = ranged->range;
-    lab.is_triangular =
-        memcmp(ranged->weights[0], ranged->weights[1], side * side * sizeof(int32_t)) != 0;
+    lab.is_triangular = ranged->weights[0] != ranged->weights[1];
     for (size_t i = 0; i < side * side; i++)
         lab.empty_sum += (int64_t)ranged->weights[0][i] * ranged->worth[0];
     return lab;

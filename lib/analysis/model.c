@@ -158,8 +158,15 @@ static bool reunite_sparks(struct lab *lab, const struct model *model, struct sp
                            uint32_t *labels) {
     struct model reunited = {0};
     struct buffer neighbourhoods = {0};
-    if (model->rest.count && find_neighbourhoods(lab, spots_of(&model->rest), &neighbourhoods))
-        sort_out(lab, &reunited, spots_of(&model->rest), &neighbourhoods, model->horizon);
+    struct spots rest = spots_of(&model->rest);
+    if (rest.count && find_neighbourhoods(lab, rest, &neighbourhoods)) {
+        /* A group may itself reach into several neighbourhoods. */
+        for (uint32_t i = 0; i < rest.count; i++)
+            join_sets(neighbourhoods.data, i,
+                      (uint32_t)spots_find(rest, cells.at[labels[spots_find(cells, rest.at[i])]]));
+        settle_labels(neighbourhoods.data, rest.count);
+        sort_out(lab, &reunited, rest, &neighbourhoods, model->horizon);
+    }
     for (size_t i = 0; i < reunited.count; i++) {
         struct spots own = object_phase(&reunited, model_object(&reunited, i), 0);
         for (size_t j = 1; j < own.count; j++)
@@ -176,20 +183,21 @@ bool model_build(struct lab *lab, struct model *model, struct spots cells, int64
     struct buffer labels = {0};
     model_clear(model);
     if (start_groups(lab, cells.count, &labels) &&
-        join_interacting(lab, cells, horizon, false, &labels)) {
+        join_interacting(lab, cells, horizon, NULL, &labels)) {
         sort_out(lab, model, cells, &labels, horizon);
         if (reunite_sparks(lab, model, cells, labels.data) &&
-            join_interacting(lab, cells, horizon, false, &labels))
+            join_interacting(lab, cells, horizon, NULL, &labels))
             sort_out(lab, model, cells, &labels, horizon);
     }
     buffer_free(lab->ctx, &labels);
     return lab_ok(lab);
 }
 
-bool model_build_loop(struct lab *lab, struct model *model, struct spots cells, int64_t period) {
+bool model_build_periodic(struct lab *lab, struct model *model, struct spots cells, int64_t period,
+                          spot move) {
     struct buffer labels = {0};
     if (start_groups(lab, cells.count, &labels) &&
-        join_interacting(lab, cells, period, true, &labels))
+        join_interacting(lab, cells, period, &move, &labels))
         sort_out(lab, model, cells, &labels, period);
     buffer_free(lab->ctx, &labels);
     return lab_ok(lab);

@@ -27,8 +27,14 @@ struct model {
 
 /* Replaces the model with the objects among `cells` that have periods up to `horizon`. */
 bool model_build(struct lab *lab, struct model *model, struct spots cells, int64_t horizon);
-/* The same for cells that recur as a whole after `period`, which leaves no rest. */
-bool model_build_loop(struct lab *lab, struct model *model, struct spots cells, int64_t period);
+/* The same for cells of which some are known to recur after `period`, moved by `move`. */
+bool model_build_periodic(struct lab *lab, struct model *model, struct spots cells, int64_t period,
+                          spot move);
+/* If they recur as a whole, that leaves no rest. */
+static inline bool model_build_loop(struct lab *lab, struct model *model, struct spots cells,
+                                    int64_t period) {
+    return model_build_periodic(lab, model, cells, period, 0);
+}
 /* Adds the cells as one object, if alone they recur within `horizon`. */
 bool model_add(struct lab *lab, struct model *model, struct spots cells, int64_t horizon);
 void model_clear(struct model *model);

@@ -66,7 +66,8 @@ void shorten_growth(struct lab *lab, const zoe_pattern *now, const struct extent
     if (greatest_divisor(period, each) > 1 &&
         population * cell_work(lab) * WORK_PER_CELL * (double)period < BYSTANDER_WORK &&
         shape_of_pattern(lab, now, origin, &source.all) &&
-        model_build(lab, &source.undisturbed, spots_of(&source.all), period))
+        model_build_periodic(lab, &source.undisturbed, spots_of(&source.all), period,
+                             spot_at(source.growth.shift[AXIS_X], source.growth.shift[AXIS_Y])))
         try_factors(&source);
     lab->work_left = work_left;
     *growth = source.growth;

@@ -4,10 +4,6 @@
 
 #include "rule/rule.h"
 
-/* The square without its north-east and south-west cells: a cell of the hexagonal grid and its
- * neighbours. */
-#define HEXAGON 0673
-
 /* Takes (x, y) to (to[0][0] x + to[0][1] y, to[1][0] x + to[1][1] y). */
 struct turn {
     int to[2][2];
