@@ -15,6 +15,7 @@ foreach(source ${library_tests})
 endforeach()
 
 if(NOT CMAKE_CROSSCOMPILING)
+  set(Python3_ROOT_DIR /usr) # where Debian's modules are installed
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB command_tests CONFIGURE_DEPENDS test_*.py)
   foreach(script ${command_tests})

@@ -14,7 +14,7 @@ extern const struct kernels kernels_portable8;
 struct trial {
     uint64_t seed;
     zoe_rule *rule;
-    struct cells start, expected[MAX_LEGS];
+    struct board start, expected[MAX_LEGS];
     int64_t steps[MAX_LEGS];
     int legs;
 };
@@ -25,35 +25,47 @@ struct variant {
     bool portable8;
 };
 
-static void scatter(struct trial *trial, struct random *random, const int64_t side[2]) {
-    const struct grid *grid = &trial->rule->grid;
-    int64_t start[2], size[2], percent = random_between(random, 5, 70);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        int64_t bound = grid->size[axis];
-        size[axis] = bound ? MIN(side[axis], bound) : side[axis];
-        start[axis] = bound ? grid_start(grid, axis) + random_between(random, 0, bound - size[axis])
-                            : random_between(random, -5000, 5000);
-    }
-    for (int64_t i = 0; i < size[AXIS_X] * size[AXIS_Y]; i++)
-        if (random_between(random, 0, 99) < percent)
-            cells_add(&trial->start, start[AXIS_X] + i % size[AXIS_X],
-                      start[AXIS_Y] + i / size[AXIS_X]);
+static struct board board_copy(struct board board) {
+    board.cells = memcpy(malloc(board_area(&board)), board.cells, board_area(&board));
+    return board;
 }
 
-static void work_out_answers(struct trial *trial, struct random *random, int64_t longest_step) {
+/* Takes over the rule. */
+static struct trial new_trial(uint64_t seed, zoe_rule *rule, const int64_t side[2],
+                              int64_t longest_step) {
+    struct random random = {seed};
+    struct trial trial = {seed, rule, .legs = (int)random_between(&random, 2, MAX_LEGS)};
     int64_t total = 0;
-    for (int leg = 0; leg < trial->legs; leg++) {
+    for (int leg = 0; leg < trial.legs; leg++) {
         /* Equal steps in a row matter too: that is when tiles sleep and results are reused. */
-        bool repeats = leg && random_between(random, 0, 1);
-        total += trial->steps[leg] =
-            repeats ? trial->steps[leg - 1] : random_between(random, 1, longest_step);
+        bool repeats = leg && random_between(&random, 0, 1);
+        total += trial.steps[leg] =
+            repeats ? trial.steps[leg - 1] : random_between(&random, 1, longest_step);
     }
-    struct board board = board_new(&trial->rule->grid, &trial->start, total);
-    for (int leg = 0; leg < trial->legs; leg++) {
-        board_advance(&board, trial->rule, trial->steps[leg]);
-        trial->expected[leg] = board_cells(&board);
+    trial.start = board_of_soup(rule, &random, side, total);
+    for (int leg = 0; leg < trial.legs; leg++) {
+        trial.expected[leg] = board_copy(leg ? trial.expected[leg - 1] : trial.start);
+        board_advance(&trial.expected[leg], rule, trial.steps[leg]);
     }
-    free(board.cells);
+    return trial;
+}
+
+static struct trial counting_trial(uint64_t seed, struct grid grid, const int64_t side[2],
+                                   int64_t longest_step) {
+    struct random random = {~seed};
+    return new_trial(seed, random_rule(&random, &grid), side, longest_step);
+}
+
+static bool view_matches(zoe_world *world, const struct board *board) {
+    zoe_int *x = zoe_int_new(board->start[AXIS_X]), *y = zoe_int_new(board->start[AXIS_Y]);
+    zoe_view view = {x, y, 0, (uint32_t)board->size[AXIS_X], (uint32_t)board->size[AXIS_Y]};
+    uint8_t *pixels = malloc(board_area(board));
+    MUST(zoe_world_sample(world, &view, pixels, &err));
+    bool same = memcmp(pixels, board->cells, board_area(board)) == 0;
+    free(pixels);
+    zoe_int_free(x);
+    zoe_int_free(y);
+    return same;
 }
 
 static bool extent_matches(zoe_extent extent, const struct cells *cells) {
@@ -69,10 +81,8 @@ static bool extent_matches(zoe_extent extent, const struct cells *cells) {
 }
 
 static zoe_world *start_world(zoe_context *ctx, const struct trial *trial, struct variant variant) {
-    zoe_pattern *pattern = NULL;
+    zoe_pattern *pattern = board_pattern(ctx, &trial->start, trial->rule);
     zoe_world *world = NULL;
-    MUST(zoe_pattern_from_cells(ctx, trial->rule, trial->start.at, trial->start.count, &pattern,
-                                &err));
     MUST(zoe_world_new(pattern, variant.engine, NULL, &world, &err));
     if (variant.portable8) {
         const struct engine_ops *ops = world->engine->ops;
@@ -98,14 +108,14 @@ static void check_variant(const struct trial *trial, struct variant variant) {
         MUST(zoe_world_snapshot(world, NULL, &result, &err));
         generation += trial->steps[leg];
         struct cells got = cells_of(result);
-        if (!cells_equal(&got, &trial->expected[leg]) || !extent_matches(extent, &got) ||
+        if (!board_matches(&trial->expected[leg], result) ||
+            !view_matches(world, &trial->expected[leg]) || !extent_matches(extent, &got) ||
             small(zoe_world_generation(world)) != generation)
-            FAIL_TEST("seed %d, %s, generation %d: %s engine on %s with %u threads has %zu cells, "
-                      "not %zu",
+            FAIL_TEST("seed %d, %s, generation %d: %s engine on %s with %u threads",
                       (int)trial->seed, trial->rule->name, (int)generation,
                       zoe_engine_name(variant.engine),
                       variant.portable8 ? "portable8" : zoe_context_instruction_set(ctx),
-                      variant.settings.threads, got.count, trial->expected[leg].count);
+                      variant.settings.threads);
         free(got.at);
         zoe_pattern_free(result);
         zoe_int_free(step);
@@ -114,22 +124,22 @@ static void check_variant(const struct trial *trial, struct variant variant) {
     context_end(ctx);
 }
 
-static bool engine_suits(zoe_engine engine, const struct grid *grid) {
-    return engine == ZOE_ENGINE_TILES   ? !grid_is_bounded(grid)
-           : engine == ZOE_ENGINE_DENSE ? grid_is_finite(grid)
-                                        : true;
+static bool engine_suits(zoe_engine engine, const zoe_rule *rule) {
+    return engine == ZOE_ENGINE_TILES   ? !grid_is_finite(&rule->grid)
+           : engine == ZOE_ENGINE_DENSE ? grid_is_finite(&rule->grid)
+                                        : hash_engine.supports(rule);
 }
 
 static void trial_end(struct trial *trial) {
     zoe_rule_free(trial->rule);
-    free(trial->start.at);
+    free(trial->start.cells);
     for (int leg = 0; leg < trial->legs; leg++)
-        free(trial->expected[leg].at);
+        free(trial->expected[leg].cells);
 }
 
 static void check_everywhere(struct trial *trial, unsigned threads) {
     for (zoe_engine engine = 0; zoe_engine_name(engine); engine++) {
-        for (int set = 0; set <= ISA_COUNT && engine_suits(engine, &trial->rule->grid); set++) {
+        for (int set = 0; set <= ISA_COUNT && engine_suits(engine, trial->rule); set++) {
             bool portable8 = set == ISA_COUNT;
             zoe_settings settings = {.threads = threads,
                                      .instruction_set =
@@ -141,22 +151,12 @@ static void check_everywhere(struct trial *trial, unsigned threads) {
     trial_end(trial);
 }
 
-static struct trial new_trial(uint64_t seed, struct grid grid, const int64_t side[2],
-                              int64_t longest_step) {
-    struct random random = {seed};
-    struct trial trial = {.seed = seed, .rule = random_rule(&random, &grid)};
-    trial.legs = (int)random_between(&random, 2, MAX_LEGS);
-    scatter(&trial, &random, side);
-    work_out_answers(&trial, &random, longest_step);
-    return trial;
-}
-
 static void agree_on_the_plane(void **state) {
     (void)state;
     struct random random = {1};
     for (uint64_t seed = 0; seed < 60; seed++) {
         int64_t side[2] = {random_between(&random, 1, 110), random_between(&random, 1, 110)};
-        struct trial trial = new_trial(seed, (struct grid){0}, side, seed % 3 ? 45 : 8);
+        struct trial trial = counting_trial(seed, (struct grid){0}, side, seed % 3 ? 45 : 8);
         check_everywhere(&trial, 1);
     }
 }
@@ -172,7 +172,8 @@ static void agree_on_finite_grids_of_any_size(void **state) {
         grid.size[listed] = sides[seed % COUNT_OF(sides)];
         grid.size[!listed] = random_between(&random, 1, seed % 4 ? 140 : 12);
         int64_t small_side[2] = {20, 20};
-        struct trial trial = new_trial(seed + 1000, grid, seed % 3 ? grid.size : small_side, 40);
+        struct trial trial =
+            counting_trial(seed + 1000, grid, seed % 3 ? grid.size : small_side, 40);
         check_everywhere(&trial, 1);
     }
 }
@@ -182,7 +183,7 @@ static void agree_on_grids_that_are_unbounded_one_way(void **state) {
     for (uint64_t seed = 0; seed < 8; seed++) {
         struct grid grid = {.topology = seed / 2 % 2};
         grid.size[seed % 2] = 11 + 7 * (int64_t)seed;
-        struct trial trial = new_trial(seed + 2000, grid, (int64_t[]){40, 40}, 40);
+        struct trial trial = counting_trial(seed + 2000, grid, (int64_t[]){40, 40}, 40);
         check_everywhere(&trial, 1);
     }
 }
@@ -197,24 +198,60 @@ static void agree_with_any_number_of_threads(void **state) {
                                         {{130, 5003}, ZOE_TORUS}};
     for (uint64_t seed = 0; seed < COUNT_OF(grids); seed++) {
         const int64_t *side = grids[seed].size[0] ? grids[seed].size : (int64_t[]){640, 600};
-        struct trial trial = new_trial(seed + 3000, grids[seed], side, 11);
+        struct trial trial = counting_trial(seed + 3000, grids[seed], side, 11);
         check_everywhere(&trial, 2 + (unsigned)seed);
     }
 }
 
-/* A soup left until most tiles sleep and its gliders have left a trail of empty ones. */
-static struct trial long_trial(uint64_t seed) {
-    struct random random = {seed};
-    struct trial trial = {.seed = seed, .rule = rule_of("Life"), .legs = 2};
-    scatter(&trial, &random, (int64_t[]){90, 90});
-    work_out_answers(&trial, &random, 500);
-    return trial;
+static void agree_in_every_family_on_the_plane(void **state) {
+    (void)state;
+    struct random random = {5};
+    for (uint64_t seed = 0; seed < 6 * (uint64_t)KIND_COUNT; seed++) {
+        zoe_rule *rule = random_rule_of(&random, seed % KIND_COUNT, &(struct grid){0});
+        int64_t side[2] = {random_between(&random, 1, 90), random_between(&random, 1, 90)};
+        struct trial trial =
+            new_trial(seed + 5000, rule, side, rule->family == FAMILY_RANGED ? 3 : 24);
+        check_everywhere(&trial, 1 + seed % 3);
+    }
 }
 
+static void agree_in_every_family_on_every_grid(void **state) {
+    (void)state;
+    struct random random = {6};
+    for (uint64_t seed = 0; seed < 16 * (uint64_t)KIND_COUNT; seed++) {
+        struct grid grid = random_grid(&random, seed % 5 ? 150 : 8);
+        zoe_rule *rule = random_rule_of(&random, seed % KIND_COUNT, &grid);
+        int64_t side = seed / KIND_COUNT % 2 ? 150 : 20;
+        struct trial trial = new_trial(seed + 6000, rule, (int64_t[]){side, side},
+                                       rule->family == FAMILY_RANGED ? 3 : 12);
+        check_everywhere(&trial, 1 + seed % 3);
+    }
+}
+
+/* Sums that need 32 bits, and windows that are shared among threads. */
+static void agree_at_long_range(void **state) {
+    (void)state;
+    static const struct {
+        const char *rule;
+        int64_t side;
+    } rows[] = {
+        {"R5,C0,M1,S34..58,B34..45,NM:T400,390", 400},
+        {"R16,C3,S8000-60000,B20000-45000,NG:P70,90", 90},
+        {"R20,C0,M1,S100..400,B200..330,NN:T41,300", 300},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct trial trial =
+            new_trial(7000 + i, rule_of(rows[i].rule), (int64_t[]){rows[i].side, rows[i].side}, 1);
+        check_everywhere(&trial, 3);
+    }
+}
+
+/* Soups left until most tiles sleep and their gliders have left a trail of empty ones. */
 static void agree_on_long_runs_and_in_tight_memory(void **state) {
     (void)state;
     for (uint64_t seed = 4000; seed < 4003; seed++) {
-        struct trial trial = long_trial(seed);
+        struct trial trial =
+            new_trial(seed, rule_of(seed % 2 ? "Life:T0,70" : "Life"), (int64_t[]){90, 90}, 200);
         for (size_t kilobytes = 300; kilobytes < 1200; kilobytes *= 2) {
             zoe_settings tight = {.max_memory = kilobytes << 10, .threads = 2};
             check_variant(&trial, (struct variant){ZOE_ENGINE_HASH, tight});
@@ -230,6 +267,9 @@ int main(void) {
         cmocka_unit_test(agree_on_finite_grids_of_any_size),
         cmocka_unit_test(agree_on_grids_that_are_unbounded_one_way),
         cmocka_unit_test(agree_with_any_number_of_threads),
+        cmocka_unit_test(agree_in_every_family_on_the_plane),
+        cmocka_unit_test(agree_in_every_family_on_every_grid),
+        cmocka_unit_test(agree_at_long_range),
         cmocka_unit_test(agree_on_long_runs_and_in_tight_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,7 +42,7 @@ static void check_view(zoe_world *world, const zoe_pattern *pattern, const struc
         bool at_edge = !(column % (SIDE - 1)) || !(row % (SIDE - 1));
         if (shrink ? (pixels[i] && !any_near(counts, column, row)) ||
                          (count && !at_edge && !any_near(shown, column, row))
-                   : pixels[i] != count)
+                   : (pixels[i] != 0) != count)
             FAIL_TEST("%s at shrink %u: pixel (%d, %d) is %d for %u cells",
                       world ? zoe_engine_name(zoe_world_engine(world)) : "pattern", shrink, column,
                       row, pixels[i], count);
@@ -65,7 +65,9 @@ static const struct {
               {"Life", ZOE_ENGINE_HASH},
               {"Life:T701,533", ZOE_ENGINE_DENSE},
               {"Life:P4100,517", ZOE_ENGINE_DENSE},
-              {"Life:T0,513", ZOE_ENGINE_AUTO}};
+              {"Life:T0,513", ZOE_ENGINE_TILES},
+              {"LifeHistory", ZOE_ENGINE_TILES},
+              {"LifeHistory:K700*,520", ZOE_ENGINE_DENSE}};
 
 static void no_cell_vanishes_and_none_appears(void **state) {
     struct random random = {3};

@@ -7,7 +7,9 @@
 /* For one thread at a time. It may start threads of its own. */
 typedef struct zoe_world zoe_world;
 
-/* Results never depend on the engine. Tiles need the unbounded plane, and dense a finite grid. */
+/* Results never depend on the engine. Dense needs a finite grid, and tiles any other. HashLife
+ * takes neither Larger than Life, nor twisted or shifted edges, nor a rule table on a bounded grid.
+ */
 typedef enum { ZOE_ENGINE_AUTO, ZOE_ENGINE_TILES, ZOE_ENGINE_DENSE, ZOE_ENGINE_HASH } zoe_engine;
 
 /* "auto", "tiles", "dense" or "hash"; NULL past the last. */

@@ -20,7 +20,7 @@ const char *instruction_set_name(enum instruction_set set) {
 bool machine_supports(enum instruction_set set) {
 #if defined(__x86_64__)
     return set == ISA_BASELINE || (set == ISA_AVX2 && __builtin_cpu_supports("avx2")) ||
-           (set == ISA_AVX512 && __builtin_cpu_supports("avx512f"));
+           (set == ISA_AVX512 && __builtin_cpu_supports("avx512bw"));
 #elif defined(__aarch64__)
     return set == ISA_BASELINE || set == ISA_NEON;
 #else

@@ -13,8 +13,8 @@
 struct engine_setup {
     zoe_context *ctx;
     const struct kernels *kernels;
-    struct circuit circuit;
-    struct grid grid;
+    zoe_rule *rule;
+    struct recipe recipe;
     struct pool *pool;
     unsigned threads; /* the pool's size */
 };
@@ -23,12 +23,13 @@ struct engine_setup {
 struct engine {
     const struct engine_ops *ops;
     const struct engine_setup *setup;
+    bool odd; /* whether the generation is */
 };
 
 struct engine_ops {
     size_t state_size;
 
-    bool (*supports)(const struct grid *grid);
+    bool (*supports)(const zoe_rule *rule);
     /* Fills a zeroed state. `unload` is due even after a failure. */
     zoe_status (*load)(struct engine *self, const zoe_pattern *pattern, zoe_job *job,
                        zoe_error *err);
@@ -48,7 +49,7 @@ struct engine_ops {
                            zoe_error *err);
 };
 
-extern const struct engine_ops tiles_engine, dense_engine, hash_engine;
+extern const struct engine_ops tiles_engine, dense_engine, general_engine, hash_engine;
 
 /* Lets a direct engine look at the clock and the job only now and then. */
 struct pacer {

@@ -21,8 +21,8 @@ static ALWAYS_INLINE void seal(const struct sheet *sheet, vec *row) {
 
 static void seal_row(const struct sheet *sheet, uint64_t *row) { seal(sheet, (vec *)row); }
 
-static ALWAYS_INLINE void step_row(const struct circuit *circuit, bool is_life, size_t words,
-                                   const vec *above, const vec *row, const vec *below,
+static ALWAYS_INLINE void step_row(const struct circuit *restrict circuit, bool is_life,
+                                   size_t words, const vec *above, const vec *row, const vec *below,
                                    vec *restrict out) {
     struct sum west = line_of(above[0], row[0], below[0]).all;
     struct line own = line_of(above[1], row[1], below[1]);
@@ -76,11 +76,11 @@ static const vec *fetch_row(const struct sheet *sheet, const vec *source, int64_
     return spare;
 }
 
-static void step_band(const struct circuit *circuit, const struct sheet *shape,
+static void step_band(const struct recipe *recipe, const struct sheet *shape,
                       const uint64_t *source, uint64_t *target, size_t first, size_t end,
-                      unsigned generations, uint64_t *scratch) {
+                      struct steps steps, uint64_t *scratch) {
     const struct sheet sheet = *shape; /* a copy that no store can alias */
-    const struct circuit rule = *circuit;
+    unsigned generations = steps.count;
     size_t stride = sheet.words + 2;
     const vec *recent[MAX_BAND_GENERATIONS][2] = {0}; /* by generation, the older row first */
     size_t inputs = end - first + 2 * (size_t)generations;
@@ -97,10 +97,11 @@ static void step_band(const struct circuit *circuit, const struct sheet *shape,
             row--;
             vec *out = age + 1 < generations ? spare + (age + 1) * 3 * stride
                                              : (vec *)target + (size_t)row * stride;
-            if (rule.is_life)
-                step_row(&rule, true, sheet.words, above, middle, newest, out);
+            const struct circuit *circuit = &recipe->circuits[(steps.from_odd + age) % 2];
+            if (circuit->is_life)
+                step_row(circuit, true, sheet.words, above, middle, newest, out);
             else
-                step_row(&rule, false, sheet.words, above, middle, newest, out);
+                step_row(circuit, false, sheet.words, above, middle, newest, out);
             seal(&sheet, out);
             if (!sheet.wraps && !is_on_grid(&sheet, row))
                 clear_beyond_walls(&sheet, row, out);

@@ -11,6 +11,7 @@
 #include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define BITMAP_SIDE 32
 /* Cells of more than two states take a plane for each bit of their state, lowest first. */
@@ -41,6 +42,32 @@ static inline bool bitmap_is_empty(const struct bitmap *bitmap) {
     for (size_t i = 0; i < COUNT_OF(bitmap->words); i++)
         any |= bitmap->words[i];
     return !any;
+}
+
+/* Spells out a row of that many planes as a byte a cell, and returns which cells are live. */
+static inline uint32_t bitmap_states(const struct bitmap *planes, unsigned count, unsigned y,
+                                     uint8_t states[BITMAP_SIDE]) {
+    uint64_t bytes[BITMAP_SIDE / 8] = {0};
+    uint32_t live = 0;
+    for (unsigned plane = 0; plane < count; plane++) {
+        uint32_t row = bitmap_row(&planes[plane], y);
+        live |= row;
+        for (size_t i = 0; i < COUNT_OF(bytes) && row; i++)
+            bytes[i] |= spread_low_bits((uint8_t)(row >> 8 * i)) << plane;
+    }
+    memcpy(states, bytes, sizeof bytes);
+    return live;
+}
+
+/* One bit of each of `count` states, which is a multiple of 8 up to 64. */
+static inline uint64_t plane_of_states(const uint8_t *states, size_t count, unsigned plane) {
+    uint64_t cells = 0;
+    for (size_t i = 0; i < count; i += 8) {
+        uint64_t bytes = 0;
+        memcpy(&bytes, states + i, sizeof bytes);
+        cells |= (uint64_t)gather_low_bits(bytes >> plane) << i;
+    }
+    return cells;
 }
 
 #define TILE_SIDE 48

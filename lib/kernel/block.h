@@ -1,8 +1,9 @@
-/* A 64x64 block run for several generations, for HashLife and for tiles. Each generation spoils
+/* A 64x64 block of two-state cells, run for several generations. Each generation spoils
  * one more cell all round its edge, so callers keep only the middle. */
 #ifndef KERNEL_BLOCK_H
 #define KERNEL_BLOCK_H
 
+#include "kernel/bytes.h"
 #include "kernel/circuit.h"
 
 struct block {
@@ -39,8 +40,8 @@ static ALWAYS_INLINE void step_block(const struct circuit *circuit, bool is_life
     }
 }
 
-static ALWAYS_INLINE void run_block(const struct circuit *circuit, struct block *block,
-                                    unsigned generations) {
+static ALWAYS_INLINE void run_by_counts(const struct circuit *circuit, struct block *block,
+                                        unsigned generations) {
     if (circuit->is_life)
         while (generations--)
             step_block(circuit, true, block);
@@ -49,67 +50,64 @@ static ALWAYS_INLINE void run_block(const struct circuit *circuit, struct block 
             step_block(circuit, false, block);
 }
 
-static void step_bitmaps(const struct circuit *circuit, const struct bitmap *const square[4],
-                         unsigned generations, struct bitmap *out) {
-    const uint64_t low_half = UINT32_MAX;
-    struct block block;
-    UNROLLED
-    for (unsigned i = 0; i < PARTS * 4; i++) {
-        size_t part = i / 4, pair = i % 4, word = pair * 4;
-        vec west = load_joined(square[0]->words + word, 4, square[2]->words + word, part);
-        vec east = load_joined(square[1]->words + word, 4, square[3]->words + word, part);
-        block.rows[part][2 * pair] = (west & low_half) | (east << 32);
-        block.rows[part][2 * pair + 1] = (west >> 32) | (east & ~low_half);
-    }
-    run_block(circuit, &block, generations);
-    UNROLLED
-    for (unsigned i = 0; i < PARTS * 4; i++) {
-        size_t part = i / 4, pair = i % 4;
-        vec even = block.rows[part][2 * pair], odd = block.rows[part][2 * pair + 1];
-        store_lanes((even >> 16 & low_half) | (odd << 16 & ~low_half), out->words + pair * 4, 2, 6,
-                    part);
-    }
+/* The vector of rows just above a part's first, and just below its last. */
+static ALWAYS_INLINE vec rows_above(const struct block *block, unsigned part) {
+    return LANES_UP(block->rows[(part + PARTS - 1) % PARTS][7], block->rows[part][7]);
+}
+static ALWAYS_INLINE vec rows_below(const struct block *block, unsigned part) {
+    return LANES_DOWN(block->rows[part][0], block->rows[(part + 1) % PARTS][0]);
 }
 
-/* `skip` is how many rows and columns of the north-west tile lie outside the block. */
-static ALWAYS_INLINE void load_tiles(const struct tile_cells *const square[4], unsigned skip,
-                                     struct block *block) {
-    unsigned lanes = TILE_LANES - skip / 8;
+/* Any 3x3 rule. A circuit for one can take over a hundred gates, so each cell gets a byte instead,
+ * and byte shuffles look it up. Pass `bit` serves the cells at that bit of each byte. */
+static ALWAYS_INLINE vec look_up_row(const vec tables[4], vec north, vec middle, vec south) {
+    static const uint8_t single_bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    /* The corners of the cells in even columns, and in odd ones, as adjacent bits. */
+    const uint64_t odd = UINT64_MAX / 3 * 2;
+    vec corners[2] = {(north >> 1 & ~odd) | (south & odd), (north & ~odd) | (south << 1 & odd)};
+    unsigned_byte_vec next = {0};
     UNROLLED
+    for (int bit = 7; bit >= 0; bit--) {
+        vec index =
+            (bit ? corners[bit % 2] >> (bit - 2 + bit % 2) : corners[0] << 2) & splat_byte(15);
+        vec row = (bit ? middle >> (bit - 1) : middle << 1) & splat_byte(7);
+        vec by_north = north << (7 - bit), by_south = south << (7 - bit);
+        vec outcomes = choose_bytes(by_south,
+                                    choose_bytes(by_north, look_up_bytes(tables[0], index),
+                                                 look_up_bytes(tables[1], index)),
+                                    choose_bytes(by_north, look_up_bytes(tables[2], index),
+                                                 look_up_bytes(tables[3], index)));
+        vec wanted = look_up_bytes(splat_table(single_bits), row);
+        next += next - (unsigned_byte_vec)((byte_vec)(outcomes & wanted) == (byte_vec)wanted);
+    }
+    return (vec)next;
+}
+
+static void step_by_look_up(const struct circuit *circuit, struct block *block) {
+    vec tables[4], above[PARTS], below[PARTS];
+    for (size_t i = 0; i < 4; i++)
+        tables[i] = splat_table(circuit->tables[i]);
     for (unsigned part = 0; part < PARTS; part++) {
-        UNROLLED
-        for (size_t i = 0; i < 8; i++) {
-            size_t south = i * TILE_LANES, north = south + skip / 8;
-            vec west = load_joined(square[0]->words + north, lanes, square[2]->words + south, part);
-            vec east = load_joined(square[1]->words + north, lanes, square[3]->words + south, part);
-            block->rows[part][i] = west >> skip | east << (TILE_SIDE - skip);
+        above[part] = rows_above(block, part);
+        below[part] = rows_below(block, part);
+    }
+    for (unsigned part = 0; part < PARTS; part++) {
+        vec *rows = block->rows[part], north = above[part];
+        for (unsigned i = 0; i < 8; i++) {
+            vec middle = rows[i];
+            rows[i] = look_up_row(tables, north, middle, i < 7 ? rows[i + 1] : below[part]);
+            north = middle;
         }
     }
 }
 
-static void step_tile(const struct circuit *circuit, const struct tile_cells *const square[4],
-                      unsigned phase, unsigned generations, struct tile_cells *out,
-                      struct tile_outline *changes) {
-    struct block block;
-    if (phase == 0)
-        load_tiles(square, 0, &block);
+static __attribute__((noinline)) void run_block(const struct circuit *circuit, struct block *block,
+                                                unsigned generations) {
+    if (circuit->by_counts)
+        run_by_counts(circuit, block, generations);
     else
-        load_tiles(square, 2 * TILE_SIDE - 64, &block);
-    run_block(circuit, &block, generations);
-    UNROLLED
-    for (unsigned part = 0; part < PARTS; part++) {
-        vec changed = {0};
-        UNROLLED
-        for (size_t i = 0; i < 8; i++) {
-            vec *row = &block.rows[part][i];
-            *row = *row >> TILE_MARGIN & low_bits(TILE_SIDE);
-            changed |= *row ^ load_lanes((vec){0}, out->words + i * TILE_LANES, 1, 7, part);
-        }
-        UNROLLED
-        for (size_t i = 0; i < 8; i++)
-            store_lanes(block.rows[part][i], out->words + i * TILE_LANES, 1, 7, part);
-        store_lanes(changed, changes->bands, 1, 7, part);
-    }
+        while (generations--)
+            step_by_look_up(circuit, block);
 }
 
 #endif

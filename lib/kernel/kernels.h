@@ -3,18 +3,21 @@
 #define KERNEL_KERNELS_H
 
 #include "base/machine.h"
+#include "kernel/area.h"
 #include "kernel/bitmap.h"
-#include "rule/rule.h"
+#include "kernel/filter.h"
+#include "kernel/recipe.h"
 
-/* A rule as the kernels take it. */
-struct circuit {
-    bool is_life; /* which has a shorter circuit of its own */
-    /* The next state as an XOR of products. terms[t][s] is all ones if the sum includes the
-     * product of the bits of the 3x3 total that are set in t, times the cell itself if s. */
-    uint64_t terms[10][2];
+struct steps {
+    unsigned count; /* of generations */
+    bool from_odd;  /* whether they start at an odd one */
 };
 
-struct circuit circuit_for(struct transitions transitions);
+/* Some cells of an area: a box around them, and their number. */
+struct difference {
+    struct area area;
+    uint32_t count;
+};
 
 /* A finite grid as `rows` rows of vectors. Lane l of row r is the grid's row l * rows + r, and
  * bit b of word w of a row is column b * words + w, so a cell's eight neighbours are at the same
@@ -28,6 +31,11 @@ struct sheet {
     bool wraps;
 };
 
+/* The bits of a row's word that are cells of the grid. */
+static inline uint64_t sheet_cell_bits(const struct sheet *sheet, size_t word) {
+    return low_bits(sheet->last_bit + (word <= sheet->last_word));
+}
+
 /* The most generations that step_band takes at once. */
 #define MAX_BAND_GENERATIONS 16
 
@@ -35,30 +43,50 @@ struct sheet {
 static inline size_t band_scratch_rows(unsigned generations) { return (size_t)generations * 3; }
 
 /* Wherever four things make a square, their order is north-west, north-east, south-west,
- * south-east. */
+ * south-east. Where a recipe has several planes, each bitmap or tile is the first of them. */
 struct kernels {
     unsigned lanes; /* 64-bit words in a vector */
 
     /* The middle of four bitmaps, after 0 to 16 generations. */
-    void (*step_bitmaps)(const struct circuit *circuit, const struct bitmap *const square[4],
-                         unsigned generations, struct bitmap *out);
+    void (*step_bitmaps)(const struct recipe *recipe, const struct bitmap *const square[4],
+                         struct steps steps, struct bitmap *out);
 
     /* Takes the 64x64 block in the north-west corner of four tiles (phase 0) or in their
      * south-east corner (phase 1), and replaces `out` with its middle after up to TILE_MARGIN
      * generations. `changes` gets the cells in which that differs from what `out` held. */
-    void (*step_tile)(const struct circuit *circuit, const struct tile_cells *const square[4],
-                      unsigned phase, unsigned generations, struct tile_cells *out,
+    void (*step_tile)(const struct recipe *recipe, const struct tile_cells *const square[4],
+                      unsigned phase, struct steps steps, struct tile_cells *out,
                       struct tile_outline *changes);
 
     struct tile_summary (*summarise_tile)(const struct tile_cells *cells);
 
-    /* Writes rows `first` to `end` - 1 of `target`, that many generations after `source`. */
-    void (*step_band)(const struct circuit *circuit, const struct sheet *sheet,
+    /* Writes rows `first` to `end` - 1 of `target`, that many generations after `source`.
+     * The recipe has one plane, and goes by counts. */
+    void (*step_band)(const struct recipe *recipe, const struct sheet *sheet,
                       const uint64_t *source, uint64_t *target, size_t first, size_t end,
-                      unsigned generations, uint64_t *scratch);
+                      struct steps steps, uint64_t *scratch);
 
     /* Brings the edges of one row of a sheet up to date with its cells. */
     void (*seal_row)(const struct sheet *sheet, uint64_t *row);
+
+    /* Gives the population of each lane of a sheet's row, and ORs its cells into `columns`. Only
+     * the first `lanes` are on the grid. */
+    void (*survey_row)(const struct sheet *sheet, const uint64_t *row, size_t lanes,
+                       uint64_t *columns, uint64_t *populations);
+
+    /* The rest take a byte a cell, in aligned rows whose stride is a multiple of 64. */
+
+    /* One generation of 64x64 cells, but for the outermost. */
+    void (*step_square)(const struct recipe *recipe, bool odd, const uint8_t *cells, uint8_t *out);
+    /* One generation of that many rows, but for the rule's range all round; by the filter's width.
+     * `scratch` starts as zeros. */
+    void (*filter_rows[2])(const struct filter *filter, bool odd, bool corner_is_odd,
+                           const uint8_t *cells, size_t rows, uint8_t *out, void *scratch);
+    /* Copies an area to `target`, and returns a box around the cells that this changed. */
+    struct area (*update_area)(const uint8_t *cells, uint8_t *target, size_t stride,
+                               struct area area);
+    /* An area's live cells. */
+    struct difference (*summarise_area)(const uint8_t *cells, size_t stride, struct area area);
 };
 
 const struct kernels *kernels_for(enum instruction_set set);

@@ -1,13 +1,42 @@
-/* Counting a tile's cells, which a run that reports every generation does as often as it steps. */
+/* Counting cells, which a run that reports every generation does as often as it steps. */
 #ifndef KERNEL_SUMMARY_H
 #define KERNEL_SUMMARY_H
 
-#include "kernel/bitmap.h"
+#include "kernel/kernels.h"
 #include "kernel/vector.h"
 
-static struct tile_summary summarise_tile(const struct tile_cells *cells) {
-    /* The counts of each 4 bits, then of each 8, have room to add up over all of a lane's rows. */
+/* The bits set in each byte. 31 of these can be added up. */
+static ALWAYS_INLINE vec count_by_bytes(vec cells) {
     const uint64_t ones = UINT64_MAX / 3, pairs = UINT64_MAX / 5, nibbles = UINT64_MAX / 17;
+    cells -= cells >> 1 & ones;
+    cells = (cells & pairs) + (cells >> 2 & pairs);
+    return (cells + (cells >> 4)) & nibbles;
+}
+
+static ALWAYS_INLINE vec add_bytes(vec counts) {
+    counts = (counts & (UINT64_MAX / 257)) + (counts >> 8 & (UINT64_MAX / 257));
+    counts += counts >> 16;
+    return (counts + (counts >> 32)) & UINT16_MAX;
+}
+
+static void survey_row(const struct sheet *sheet, const uint64_t *row, size_t lanes,
+                       uint64_t *columns, uint64_t *populations) {
+    vec on_grid = {0}, total = {0};
+    for (size_t lane = 0; lane < LANES; lane++)
+        on_grid[lane] = -(uint64_t)(lane < lanes);
+    for (size_t word = 0, words = sheet->words, last = sheet->last_word; word < words;) {
+        vec counts = {0}, inside = on_grid & sheet_cell_bits(sheet, word);
+        for (size_t end = MIN(word + 31, word <= last ? last + 1 : words); word < end; word++) {
+            vec cells = ((const vec *)row)[1 + word] & inside;
+            ((vec *)columns)[word] |= cells;
+            counts += count_by_bytes(cells);
+        }
+        total += add_bytes(counts);
+    }
+    memcpy(populations, &total, sizeof total);
+}
+
+static struct tile_summary summarise_tile(const struct tile_cells *cells) {
     uint64_t columns = 0, rows = 0, population = 0;
     UNROLLED
     for (unsigned part = 0; part * LANES < TILE_LANES; part++) {
@@ -17,11 +46,9 @@ static struct tile_summary summarise_tile(const struct tile_cells *cells) {
             vec row = load_lanes((vec){0}, cells->words + i * TILE_LANES, 0, TILE_LANES, part);
             any |= row;
             used_rows |= (row + low_bits(TILE_SIDE)) >> TILE_SIDE << i;
-            row -= row >> 1 & ones;
-            row = (row & pairs) + (row >> 2 & pairs);
-            counts += (row + (row >> 4)) & nibbles;
+            counts += count_by_bytes(row);
         }
-        counts = (counts & (UINT64_MAX / 257)) + (counts >> 8 & (UINT64_MAX / 257));
+        counts = add_bytes(counts);
         UNROLLED
         for (unsigned lane = 0; lane < MIN(LANES, TILE_LANES - part * LANES); lane++) {
             columns |= any[lane];
@@ -31,7 +58,7 @@ static struct tile_summary summarise_tile(const struct tile_cells *cells) {
     }
     const uint64_t top = UINT64_C(1) << 63;
     return (struct tile_summary){
-        (uint16_t)(population + (population >> 16) + (population >> 32)),
+        (uint16_t)population,
         {(uint8_t)lowest_bit(columns | top), (uint8_t)lowest_bit(rows | top)},
         {(uint8_t)highest_bit(columns | 1), (uint8_t)highest_bit(rows | 1)}};
 }

@@ -127,14 +127,11 @@ void canvas_add_run(struct canvas *canvas, int64_t x, int64_t y, int64_t length,
 void canvas_add_states(struct canvas *canvas, int64_t x, int64_t y, const uint8_t *states,
                        size_t count) {
     for (size_t first = 0; first < count; first += 64) {
-        uint64_t bytes[8] = {0};
-        memcpy(bytes, states + first, MIN(count - first, sizeof bytes));
-        for (unsigned plane = 0; plane < tree_planes(canvas->tree); plane++) {
-            uint64_t cells = 0;
-            for (unsigned i = 0; i < 8; i++)
-                cells |= (uint64_t)gather_low_bits(bytes[i] >> plane) << 8 * i;
-            add_plane_cells(canvas, plane, x + (int64_t)first, y, cells);
-        }
+        uint8_t padded[64] = {0};
+        memcpy(padded, states + first, MIN(count - first, sizeof padded));
+        for (unsigned plane = 0; plane < tree_planes(canvas->tree); plane++)
+            add_plane_cells(canvas, plane, x + (int64_t)first, y,
+                            plane_of_states(padded, sizeof padded, plane));
     }
 }
 

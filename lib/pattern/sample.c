@@ -48,7 +48,8 @@ static void add_to_pixel(uint8_t *pixel, uint64_t amount) {
     *pixel = (uint8_t)MAX(MIN(*pixel + amount, FULL), 1);
 }
 
-void sampler_add_count(const struct sampler *sampler, int64_t x, int64_t y, uint64_t count) {
+/* Adds that many live cells to the pixel that (x, y) falls in. */
+static void add_count(const struct sampler *sampler, int64_t x, int64_t y, uint64_t count) {
     uint8_t *pixel = count ? sampler_find(sampler, x, y) : NULL;
     if (!pixel)
         return;
@@ -94,7 +95,7 @@ static void add_blocks(const struct sampler *sampler, int64_t x, int64_t y, cons
                 unsigned first = (unsigned)lowest_bit(sums[odd]) & ~(2 * block - 1);
                 uint64_t count = sums[odd] >> first & low_bits(2 * block);
                 sums[odd] ^= count << first;
-                sampler_add_count(sampler, x + first + odd * block, y + top, count);
+                add_count(sampler, x + first + odd * block, y + top, count);
             }
         }
     }
@@ -108,6 +109,34 @@ void sampler_add_square(const struct sampler *sampler, int64_t x, int64_t y, con
         add_blocks(sampler, x, y, rows, side, planes, MIN(sampler->shrink, 4));
     else
         add_states(sampler, x, y, rows, side, planes);
+}
+
+/* How far the pixel that holds a cell goes on from it, up to `most`. */
+static int32_t rest_of_pixel(const struct sampler *sampler, int64_t cell, int32_t most) {
+    uint64_t within = low_bits(MIN(sampler->shrink, 30));
+    return MIN((int32_t)(within - ((uint64_t)cell & within)) + 1, most);
+}
+
+void sampler_add_bytes(const struct sampler *sampler, int64_t x, int64_t y, const uint8_t *states,
+                       size_t stride, struct area area) {
+    for (int32_t top = area.start[AXIS_Y], height = 0; top < area.end[AXIS_Y]; top += height) {
+        height = rest_of_pixel(sampler, y + top, area.end[AXIS_Y] - top);
+        for (int32_t left = area.start[AXIS_X], width = 0; left < area.end[AXIS_X]; left += width) {
+            width = rest_of_pixel(sampler, x + left, area.end[AXIS_X] - left);
+            const uint8_t *first = states + (size_t)top * stride + left;
+            uint8_t *pixel = sampler_find(sampler, x + left, y + top);
+            if (pixel && !sampler->shrink) {
+                *pixel = *first;
+            } else if (pixel) {
+                uint32_t count = 0;
+                for (const uint8_t *row = first; row < first + (size_t)height * stride;
+                     row += stride)
+                    for (int32_t i = 0; i < width; i++)
+                        count += row[i] != 0;
+                add_count(sampler, x + left, y + top, count);
+            }
+        }
+    }
 }
 
 struct tree_sampling {

@@ -2,6 +2,7 @@
 #ifndef PATTERN_SAMPLE_H
 #define PATTERN_SAMPLE_H
 
+#include "kernel/area.h"
 #include "pattern/patch.h"
 
 #include <zoe/view.h>
@@ -40,13 +41,14 @@ static inline uint8_t *sampler_find(const struct sampler *sampler, int64_t x, in
                : NULL;
 }
 
-/* Adds that many live cells to the pixel that (x, y) falls in. The view must be shrunk. */
-void sampler_add_count(const struct sampler *sampler, int64_t x, int64_t y, uint64_t count);
-
 /* Adds a square of up to 64 cells a side, as each plane's rows in turn. The side, `x` and `y` are
  * multiples of 16. */
 void sampler_add_square(const struct sampler *sampler, int64_t x, int64_t y, const uint64_t *rows,
                         unsigned side, unsigned planes);
+
+/* Adds an area of an array of states, whose first byte is the cell at (x, y). */
+void sampler_add_bytes(const struct sampler *sampler, int64_t x, int64_t y, const uint8_t *states,
+                       size_t stride, struct area area);
 
 /* The pixels must be clear. */
 void patch_sample(const struct tree *tree, const struct patch *patch, const zoe_view *view,

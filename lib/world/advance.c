@@ -24,7 +24,10 @@ struct loop_watch {
 /* A lack of memory here only means that no loop is found. */
 static bool loop_has_closed(zoe_world *world, struct loop_watch *watch, zoe_job *job) {
     watch->strides++;
-    bool may_match = watch->marker && world_measure(world, NULL) == ZOE_OK &&
+    bool may_match = watch->marker &&
+                     mpz_congruent_2exp_p(world->generation.value, watch->marker->generation.value,
+                                          world->setup.rule->alternates) &&
+                     world_measure(world, NULL) == ZOE_OK &&
                      extents_equal(&world->extent, &watch->marker->extent);
     bool moves = watch->strides >= watch->patience, matches = false;
     zoe_pattern *now = NULL;
@@ -89,8 +92,9 @@ zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_j
     mpz_t remaining, none;
     mpz_init_set(remaining, generations->value);
     mpz_init(none);
-    zoe_status status =
-        grid_is_bounded(&world->setup.grid) ? run_watching(world, remaining, job, err) : ZOE_OK;
+    zoe_status status = grid_is_bounded(&world->setup.rule->grid)
+                            ? run_watching(world, remaining, job, err)
+                            : ZOE_OK;
     if (status == ZOE_OK)
         status = world_run(world, remaining, none, INFINITY, job, err);
     mpz_clears(remaining, none, NULL);

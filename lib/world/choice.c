@@ -29,22 +29,19 @@ static double estimated_leaves(const struct extent *extent) {
     return fmin(columns * rows, integer_roughly(extent->population.value) / 12);
 }
 
-static double grid_cells(const struct grid *grid) {
-    return (double)grid->size[AXIS_X] * (double)grid->size[AXIS_Y];
-}
-
-double choice_handover_seconds(const struct extent *extent, const struct grid *grid) {
+double choice_handover_seconds(const struct choice *choice, const struct extent *extent) {
     return SETUP_SECONDS + estimated_leaves(extent) * LEAF_SECONDS +
-           grid_cells(grid) * GRID_CELL_SECONDS;
+           choice->dense_cells * GRID_CELL_SECONDS;
 }
 
 /* Yes, unless spelling the pattern out would make it many times larger than its tree. */
-bool choice_starts_direct(const zoe_pattern *pattern) {
+bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
-    if (grid_is_finite(&pattern->rule->grid))
-        return grid_cells(&pattern->rule->grid) / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
-    uint64_t distinct_cells =
-        count_bits(tree->leaves.entries.data, tree->leaves.count * sizeof(struct bitmap) / 8);
+    if (choice->dense_cells > 0)
+        return choice->dense_cells / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
+    uint64_t distinct_cells = 0;
+    for (node_id leaf = 1; leaf < tree->leaves.count; leaf++)
+        distinct_cells += tree_leaf_population(tree, leaf);
     return integer_roughly(pattern->extent.population.value) <=
            2.0 * (double)distinct_cells + 10000;
 }

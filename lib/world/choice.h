@@ -1,4 +1,4 @@
-/* When to run HashLife, and when the grid's direct engine (tiles or dense).
+/* When to run HashLife, and when the grid's direct engine (tiles, dense or general).
  *
  * No feature of a pattern predicts which is faster, so both are timed. A direct engine shows its
  * pace at once, and can be probed on a copy. HashLife starts slowly and may then gain without
@@ -13,6 +13,7 @@
 
 /* Times are in seconds, and paces in seconds a generation. */
 struct choice {
+    double dense_cells; /* what the direct engine holds whatever the pattern */
     double elapsed;
     double direct_pace, hash_pace; /* when last seen; 0 if never */
     double next_review;            /* the value of `elapsed` at which to weigh the other engine */
@@ -21,9 +22,9 @@ struct choice {
 };
 
 /* Whether a run should start on the direct engine. */
-bool choice_starts_direct(const zoe_pattern *pattern);
+bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern);
 /* Roughly how long it takes to move such cells to or from the direct engine. */
-double choice_handover_seconds(const struct extent *extent, const struct grid *grid);
+double choice_handover_seconds(const struct choice *choice, const struct extent *extent);
 
 /* How long the engine should run before it is next timed. `left` counts generations. */
 double choice_slice(const struct choice *choice, bool on_hash, double left);

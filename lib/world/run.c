@@ -93,7 +93,7 @@ static void review(struct run *run) {
     if (!choice_review_is_due(choice, on_hash(world), left) ||
         (!on_hash(world) && left < SHORTEST_HASH_RUN) || world_measure(world, NULL) != ZOE_OK)
         return;
-    double handover_seconds = choice_handover_seconds(&world->extent, &world->setup.grid);
+    double handover_seconds = choice_handover_seconds(choice, &world->extent);
     if (!on_hash(world)) {
         if (choice_begins_trial(choice, handover_seconds, left))
             hand_over(world, copy_to(run, &hash_engine));

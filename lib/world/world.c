@@ -6,26 +6,22 @@
 
 #include <stdlib.h>
 
-static const struct {
-    const char *name;
-    const struct engine_ops *ops;
-    const char *needs;
-} engines[] = {
-    [ZOE_ENGINE_AUTO] = {"auto", NULL, NULL},
-    [ZOE_ENGINE_TILES] = {"tiles", &tiles_engine, "the unbounded plane"},
-    [ZOE_ENGINE_DENSE] = {"dense", &dense_engine, "a finite grid, such as :T64,48"},
-    [ZOE_ENGINE_HASH] = {"hash", &hash_engine, "any grid"},
-};
-
 const char *zoe_engine_name(zoe_engine engine) {
-    return (size_t)engine < COUNT_OF(engines) ? engines[engine].name : NULL;
+    static const char *const names[] = {[ZOE_ENGINE_AUTO] = "auto",
+                                        [ZOE_ENGINE_TILES] = "tiles",
+                                        [ZOE_ENGINE_DENSE] = "dense",
+                                        [ZOE_ENGINE_HASH] = "hash"};
+    return (size_t)engine < COUNT_OF(names) ? names[engine] : NULL;
+}
+
+/* The general engine stands in for either, and goes by its name. */
+static zoe_engine direct_engine_for(const zoe_rule *rule) {
+    return grid_is_finite(&rule->grid) ? ZOE_ENGINE_DENSE : ZOE_ENGINE_TILES;
 }
 
 zoe_engine zoe_world_engine(const zoe_world *world) {
-    zoe_engine engine = ZOE_ENGINE_TILES;
-    while (engines[engine].ops != world->engine->ops)
-        engine++;
-    return engine;
+    return world->engine->ops == &hash_engine ? ZOE_ENGINE_HASH
+                                              : direct_engine_for(world->setup.rule);
 }
 
 zoe_status engine_new(const struct engine_ops *ops, const struct engine_setup *setup,
@@ -36,7 +32,7 @@ zoe_status engine_new(const struct engine_ops *ops, const struct engine_setup *s
     if (!engine)
         return FAIL_MEMORY(err);
     memset(engine, 0, size);
-    *engine = (struct engine){ops, setup};
+    *engine = (struct engine){ops, setup, mpz_odd_p(pattern->generation.value)};
     zoe_status status = ops->load(engine, pattern, job, err);
     if (status == ZOE_OK)
         *out = engine;
@@ -53,19 +49,30 @@ void engine_free(struct engine *engine) {
 
 static zoe_status start_engine(zoe_world *world, const zoe_pattern *pattern, zoe_engine wanted,
                                zoe_job *job, zoe_error *err) {
-    const struct grid *grid = &world->setup.grid;
-    if (wanted != ZOE_ENGINE_AUTO) {
-        if (!engines[wanted].ops->supports(grid))
-            return FAIL(err, ZOE_E_UNSUPPORTED, "the %s engine needs %s, but the rule is %s",
-                        engines[wanted].name, engines[wanted].needs, pattern->rule->name);
-        return engine_new(engines[wanted].ops, &world->setup, pattern, job, &world->engine, err);
+    const zoe_rule *rule = pattern->rule;
+    const struct engine_ops *direct = tiles_engine.supports(rule)   ? &tiles_engine
+                                      : dense_engine.supports(rule) ? &dense_engine
+                                                                    : &general_engine;
+    bool can_hash = hash_engine.supports(rule);
+    if (wanted == ZOE_ENGINE_HASH && !can_hash)
+        return FAIL(err, ZOE_E_UNSUPPORTED, "the hash engine cannot run %.200s", rule->name);
+    if (wanted != ZOE_ENGINE_AUTO && wanted != ZOE_ENGINE_HASH && wanted != direct_engine_for(rule))
+        return FAIL(err, ZOE_E_UNSUPPORTED, "the %s engine needs %s, but the rule is %.200s",
+                    zoe_engine_name(wanted),
+                    wanted == ZOE_ENGINE_DENSE ? "a finite grid, such as :T64,48"
+                                               : "an unbounded grid",
+                    rule->name);
+    if (wanted == direct_engine_for(rule) || !can_hash)
+        return engine_new(direct, &world->setup, pattern, job, &world->engine, err);
+    if (wanted == ZOE_ENGINE_AUTO) {
+        world->direct = direct;
+        world->choice.dense_cells = direct == &dense_engine ? (double)rule->grid.size[AXIS_X] *
+                                                                  (double)rule->grid.size[AXIS_Y]
+                                                            : 0;
+        if (choice_starts_direct(&world->choice, pattern) &&
+            engine_new(direct, &world->setup, pattern, job, &world->engine, NULL) == ZOE_OK)
+            return ZOE_OK;
     }
-    world->direct = tiles_engine.supports(grid)   ? &tiles_engine
-                    : dense_engine.supports(grid) ? &dense_engine
-                                                  : NULL;
-    if (world->direct && choice_starts_direct(pattern) &&
-        engine_new(world->direct, &world->setup, pattern, job, &world->engine, NULL) == ZOE_OK)
-        return ZOE_OK;
     return engine_new(&hash_engine, &world->setup, pattern, job, &world->engine, err);
 }
 
@@ -77,17 +84,14 @@ zoe_status zoe_world_new(const zoe_pattern *pattern, zoe_engine engine, zoe_job 
     zoe_world *world = calloc(1, sizeof *world);
     if (!world)
         return FAIL_MEMORY(err);
-    struct transitions transitions;
-    rule_transitions(pattern->rule, &transitions);
     world->setup = (struct engine_setup){
         .ctx = ctx,
         .kernels = kernels_for(ctx->instruction_set),
-        .circuit = circuit_for(transitions),
-        .grid = pattern->rule->grid,
+        .rule = zoe_rule_share(pattern->rule),
+        .recipe = recipe_for(pattern->rule),
         .pool = pool_new(ctx->threads),
         .threads = ctx->threads,
     };
-    world->rule = zoe_rule_share(pattern->rule);
     mpz_init_set(world->generation.value, pattern->generation.value);
     extent_init(&world->extent);
     extent_copy(&world->extent, &pattern->extent);
@@ -106,7 +110,7 @@ void zoe_world_free(zoe_world *world) {
     if (!world)
         return;
     engine_free(world->engine);
-    zoe_rule_free(world->rule);
+    zoe_rule_free(world->setup.rule);
     pool_free(world->setup.pool);
     credits_free(world->setup.ctx, &world->credits);
     mpz_clear(world->generation.value);
@@ -141,7 +145,7 @@ zoe_status world_cells(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_er
     struct engine *engine = world->engine;
     TRY(world_measure(world, err));
     zoe_pattern *pattern = NULL;
-    TRY(pattern_new(world->setup.ctx, world->rule, &pattern, err));
+    TRY(pattern_new(world->setup.ctx, world->setup.rule, &pattern, err));
     mpz_set(pattern->generation.value, world->generation.value);
     extent_copy(&pattern->extent, &world->extent);
     zoe_status status = engine->ops->snapshot(engine, &pattern->tree, &pattern->cells, job, err);

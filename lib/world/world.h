@@ -14,7 +14,6 @@ struct zoe_world {
     struct choice choice;
     double measuring_seconds; /* since the last slice, and charged to the next */
 
-    zoe_rule *rule;
     struct credits credits;
     zoe_int generation;
     struct extent extent;

@@ -27,7 +27,13 @@ struct dense {
     unsigned most_generations, generations; /* in a pass, and in this one */
 };
 
-static bool dense_supports(const struct grid *grid) { return grid_is_finite(grid); }
+static bool dense_supports(const zoe_rule *rule) {
+    struct transitions transitions;
+    return grid_is_finite(&rule->grid) && grid_is_straight(&rule->grid) &&
+           rule->family == FAMILY_TWO_STATE &&
+           lookup_transitions(&rule->lookups[0], &transitions) &&
+           (!rule->alternates || lookup_transitions(&rule->lookups[1], &transitions));
+}
 
 static size_t row_words(const struct dense *self) {
     return (self->sheet.words + 2) * self->rows.lanes;
@@ -55,9 +61,9 @@ static void run_band(void *shared, size_t band, unsigned worker) {
     const struct dense *self = shared;
     const struct engine_setup *setup = self->base.setup;
     size_t rows = self->sheet.rows;
-    setup->kernels->step_band(&setup->circuit, &self->sheet, self->cells.data, self->next.data,
+    setup->kernels->step_band(&setup->recipe, &self->sheet, self->cells.data, self->next.data,
                               rows * band / self->bands, rows * (band + 1) / self->bands,
-                              self->generations,
+                              (struct steps){self->generations, self->base.odd},
                               (uint64_t *)self->scratch.data + worker * self->scratch_words);
 }
 
@@ -72,6 +78,7 @@ static zoe_status dense_advance(struct engine *engine, mpz_t remaining, double s
         struct buffer old = self->cells;
         self->cells = self->next;
         self->next = old;
+        engine->odd ^= self->generations % 2;
         mpz_sub_ui(remaining, remaining, self->generations);
         if (slice_is_over(&pacer,
                           self->generations * (self->sheet.rows + 8) * (self->sheet.words + 2), job,
@@ -110,7 +117,7 @@ static zoe_status load_cells(struct dense *self, const zoe_pattern *pattern, zoe
     struct loading loading = {self->next.data, self->sheet.words + 2, .job = job};
     for (int axis = AXIS_X; axis <= AXIS_Y && pattern->cells.root; axis++)
         loading.offset[axis] =
-            mpz_get_si(pattern->cells.corner[axis]) - grid_start(&setup->grid, axis);
+            mpz_get_si(pattern->cells.corner[axis]) - grid_start(&setup->rule->grid, axis);
     TRY(patch_each_leaf(&pattern->tree, &pattern->cells, load_leaf, &loading, err));
     /* Row by row of the sheet, whose lanes share their cache lines. */
     for (size_t row = 0; row < self->sheet.rows; row++) {
@@ -127,7 +134,8 @@ static zoe_status dense_load(struct engine *engine, const zoe_pattern *pattern, 
                              zoe_error *err) {
     struct dense *self = (struct dense *)engine;
     const struct engine_setup *setup = engine->setup;
-    size_t width = (size_t)setup->grid.size[AXIS_X], height = (size_t)setup->grid.size[AXIS_Y];
+    size_t width = (size_t)setup->rule->grid.size[AXIS_X],
+           height = (size_t)setup->rule->grid.size[AXIS_Y];
     size_t words = howmany(width, 64);
     self->sheet = (struct sheet){
         .words = words,
@@ -135,9 +143,9 @@ static zoe_status dense_load(struct engine *engine, const zoe_pattern *pattern, 
         .height = (int64_t)height,
         .last_word = (width - 1) % words,
         .last_bit = (unsigned)((width - 1) / words),
-        .wraps = grid_wraps(&setup->grid),
+        .wraps = grid_wraps(&setup->rule->grid),
     };
-    self->rows = (struct sheet_rows){&self->sheet, setup->kernels->lanes};
+    self->rows = (struct sheet_rows){&self->sheet, setup->kernels, setup->kernels->lanes};
     plan_passes(self);
     size_t bytes = self->sheet.rows * row_words(self) * sizeof(uint64_t);
     size_t scratch_words = self->scratch_words * (self->bands > 1 ? setup->threads : 1);
@@ -163,8 +171,8 @@ static zoe_status dense_measure(struct engine *engine, struct extent *out, zoe_e
     struct dense *self = (struct dense *)engine;
     struct tally tally = rows_tally(&self->rows, self->cells.data, self->scratch.data);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        tally.first[axis] += grid_start(&engine->setup->grid, axis);
-        tally.last[axis] += grid_start(&engine->setup->grid, axis);
+        tally.first[axis] += grid_start(&engine->setup->rule->grid, axis);
+        tally.last[axis] += grid_start(&engine->setup->rule->grid, axis);
     }
     extent_from_tally(out, &tally);
     return ZOE_OK;
@@ -185,7 +193,7 @@ static zoe_status dense_snapshot(struct engine *engine, struct tree *tree, struc
     }
     canvas_close(&canvas);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        integer_add_scaled(out->corner[axis], grid_start(&engine->setup->grid, axis), 0);
+        integer_add_scaled(out->corner[axis], grid_start(&engine->setup->rule->grid, axis), 0);
     return status == ZOE_OK ? tree_status(tree, err) : status;
 }
 
@@ -194,8 +202,8 @@ static zoe_status dense_sample(struct engine *engine, const zoe_view *view, uint
     (void)err;
     struct dense *self = (struct dense *)engine;
     mpz_t x, y;
-    mpz_init_set_si(x, grid_start(&engine->setup->grid, AXIS_X));
-    mpz_init_set_si(y, grid_start(&engine->setup->grid, AXIS_Y));
+    mpz_init_set_si(x, grid_start(&engine->setup->rule->grid, AXIS_X));
+    mpz_init_set_si(y, grid_start(&engine->setup->rule->grid, AXIS_Y));
     struct sampler sampler = sampler_at(view, pixels, x, y);
     mpz_clears(x, y, NULL);
     rows_sample(&self->rows, self->cells.data, &sampler, self->scratch.data);

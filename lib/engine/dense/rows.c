@@ -23,11 +23,6 @@ static size_t first_word(const struct sheet_rows *rows, size_t y) {
     return (y % sheet->rows * (sheet->words + 2) + 1) * rows->lanes + y / sheet->rows;
 }
 
-/* The bits of a word that are cells of the grid. */
-static uint64_t cell_bits(const struct sheet *sheet, size_t word) {
-    return low_bits(sheet->last_bit + (word <= sheet->last_word));
-}
-
 void rows_put(const struct sheet_rows *rows, uint64_t *cells, size_t y, const uint64_t *line) {
     size_t words = rows->sheet->words;
     cells += first_word(rows, y);
@@ -50,13 +45,18 @@ void rows_get(const struct sheet_rows *rows, const uint64_t *cells, size_t y, ui
     for (size_t first = 0; first < words; first += 64) {
         uint64_t square[64] = {0}, any = 0;
         for (size_t i = 0; i < MIN(words - first, 64); i++)
-            any |= square[i] = cells[(first + i) * rows->lanes] & cell_bits(rows->sheet, first + i);
+            any |= square[i] =
+                cells[(first + i) * rows->lanes] & sheet_cell_bits(rows->sheet, first + i);
         if (!any)
             continue;
         transpose(square);
         for (size_t bit = 0; bit < 64; bit++)
             line_add_cells(line, bit * words + first, square[bit]);
     }
+}
+
+static size_t lanes_on_grid(const struct sheet *sheet, size_t row) {
+    return howmany((size_t)sheet->height - row, sheet->rows);
 }
 
 void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t first, size_t end,
@@ -66,7 +66,7 @@ void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t fir
     memset(merged, 0, count * sizeof *merged);
     for (size_t row = first; row < end; row++) {
         const uint64_t *source = cells + first_word(rows, row);
-        size_t on_grid = howmany((size_t)sheet->height - row, sheet->rows); /* lanes */
+        size_t on_grid = lanes_on_grid(sheet, row);
         if (on_grid == lanes)
             for (size_t i = 0; i < count; i++)
                 merged[i] |= source[i];
@@ -77,31 +77,25 @@ void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t fir
     }
     for (size_t word = 0; word < sheet->words; word++)
         for (size_t lane = 0; lane < lanes; lane++)
-            merged[word * lanes + lane] &= cell_bits(sheet, word);
+            merged[word * lanes + lane] &= sheet_cell_bits(sheet, word);
 }
 
 struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, uint64_t *scratch) {
     const struct sheet *sheet = rows->sheet;
     size_t lanes = rows->lanes, count = sheet->words * lanes;
-    uint64_t *restrict live = scratch, *restrict columns = memset(scratch + count, 0, count * 8);
+    uint64_t *columns = memset(scratch, 0, count * sizeof *scratch), *populations = scratch + count;
     struct tally tally = {.first = {MAX_GRID_SIDE, MAX_GRID_SIDE}};
     for (size_t row = 0; row < sheet->rows; row++) {
-        const uint64_t *source = cells + first_word(rows, row);
+        rows->kernels->survey_row(sheet, cells + row * (count + 2 * lanes),
+                                  lanes_on_grid(sheet, row), columns, populations);
         for (size_t lane = 0; lane < lanes; lane++) {
             int64_t y = (int64_t)(lane * sheet->rows + row);
-            uint64_t on_grid = -(uint64_t)(y < sheet->height), any = 0;
-            for (size_t word = 0; word < sheet->words; word++) {
-                size_t i = word * lanes + lane;
-                live[i] = source[i] & cell_bits(sheet, word) & on_grid;
-                columns[i] |= live[i];
-                any |= live[i];
-            }
-            if (any) {
+            tally.population += populations[lane];
+            if (populations[lane]) {
                 tally.first[AXIS_Y] = MIN(tally.first[AXIS_Y], y);
                 tally.last[AXIS_Y] = MAX(tally.last[AXIS_Y], y);
             }
         }
-        tally.population += count_bits(live, count);
     }
     for (int64_t word = 0, words = (int64_t)sheet->words; word < words; word++) {
         uint64_t bits = 0;

@@ -23,11 +23,16 @@ struct hash {
     struct patch next, margin;
     struct extent bounds;
     mpz_t step;
+    /* A fine tree's cells in the usual leaves, made when they are looked at. */
+    struct tree coarse_tree;
+    struct patch coarse;
+    bool has_coarse;
 };
 
-static bool hash_supports(const struct grid *grid) {
-    (void)grid;
-    return true;
+/* Edges are made by cropping and copying patches, which fine trees do not offer. */
+static bool hash_supports(const zoe_rule *rule) {
+    return rule_has_lookups(rule) ? grid_is_straight(&rule->grid)
+                                  : rule->family == FAMILY_GRAPH && !grid_is_bounded(&rule->grid);
 }
 
 static zoe_status hash_load(struct engine *engine, const zoe_pattern *pattern, zoe_job *job,
@@ -36,22 +41,36 @@ static zoe_status hash_load(struct engine *engine, const zoe_pattern *pattern, z
     struct hash *self = (struct hash *)engine;
     patch_init(&self->next);
     patch_init(&self->margin);
+    patch_init(&self->coarse);
     extent_init(&self->bounds);
     mpz_init(self->step);
     struct solver *solver = &self->solver;
     if (!solver_init(solver, engine->setup))
         return FAIL_MEMORY(err);
-    patch_import(&solver->tree, &solver->now, &pattern->tree, &pattern->cells);
+    patch_convert(&solver->tree, &solver->now, &pattern->tree, &pattern->cells);
     return tree_status(&solver->tree, err);
+}
+
+static void drop_coarse(struct hash *self) {
+    if (self->has_coarse)
+        tree_free(&self->coarse_tree);
+    self->has_coarse = false;
 }
 
 static void hash_unload(struct engine *engine) {
     struct hash *self = (struct hash *)engine;
+    drop_coarse(self);
+    patch_clear(&self->coarse);
     solver_free(&self->solver);
     patch_clear(&self->next);
     patch_clear(&self->margin);
     extent_clear(&self->bounds);
     mpz_clear(self->step);
+}
+
+/* In a rule that alternates, cached results are those of even generations. */
+static bool starts_out_of_step(const struct hash *self) {
+    return self->base.odd && self->base.setup->rule->alternates;
 }
 
 static void limit_step(struct hash *self, int64_t most) {
@@ -95,13 +114,13 @@ static zoe_status stop_at_walls(struct hash *self, const struct grid *grid, zoe_
 /* May shorten `step`. */
 static zoe_status try_step(struct hash *self, zoe_job *job, zoe_error *err) {
     struct solver *solver = &self->solver;
-    const struct grid *grid = &self->base.setup->grid;
+    const struct grid *grid = &self->base.setup->rule->grid;
     patch_set(&self->next, &solver->now);
     if (grid_wraps(grid))
         unroll_torus(self, grid);
     else if (grid_is_bounded(grid))
         TRY(stop_at_walls(self, grid, err));
-    TRY(solver_advance(solver, &self->next, self->step, job, err));
+    TRY(solver_advance(solver, &self->next, self->step, starts_out_of_step(self), job, err));
     patch_crop_to_grid(&solver->tree, &self->next, grid);
     TRY(tree_status(&solver->tree, err));
     patch_set(&solver->now, &self->next);
@@ -116,9 +135,12 @@ static unsigned bits_in_step(const struct hash *self) {
 
 /* The odd part of the count goes first, so that later steps are alike and can share results. */
 static void plan_step(struct hash *self, const mpz_t remaining, double seconds) {
-    mpz_sub_ui(self->step, remaining, 1);
+    bool keeps_last = self->base.setup->rule->alternates && mpz_odd_p(remaining);
+    mpz_sub_ui(self->step, remaining, 1 + keeps_last);
     mpz_fdiv_r_2exp(self->step, self->step, self->step_bits);
     mpz_add_ui(self->step, self->step, 1);
+    if (starts_out_of_step(self) || mpz_cmp_ui(remaining, 1) == 0)
+        mpz_set_ui(self->step, 1);
     /* A step longer than any so far is a gamble: an exploding pattern makes it take its cube. */
     bool is_gamble = bits_in_step(self) > MAX(self->proven_bits, LEAST_STEP_BITS);
     self->solver.give_up_at = is_gamble ? clock_seconds() + LONGEST_OVERRUN * seconds : INFINITY;
@@ -158,9 +180,11 @@ static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double se
         int bits = ilogb(fmax(seconds / (self->solver.tree.leaves.count * COLD_LEAF_SECONDS), 1));
         self->step_bits = (unsigned)MIN(MAX(bits, LEAST_STEP_BITS), MOST_FIRST_STEP_BITS);
     }
+    drop_coarse(self);
     double start = clock_seconds();
     TRY(take_step(self, remaining, seconds, job, err));
     mpz_sub(remaining, remaining, self->step);
+    engine->odd ^= mpz_odd_p(self->step);
     self->proven_bits = MAX(bits_in_step(self), 1);
 
     /* Doubling a step at most doubles its time, unless the pattern is getting harder. */
@@ -177,32 +201,60 @@ static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double se
     return ZOE_OK;
 }
 
+/* The cells in leaves of the usual kind. */
+static zoe_status usual_cells(struct hash *self, const struct tree **tree,
+                              const struct patch **cells, zoe_error *err) {
+    struct solver *solver = &self->solver;
+    bool is_fine = tree_is_fine(&solver->tree);
+    *tree = is_fine ? &self->coarse_tree : &solver->tree;
+    *cells = is_fine ? &self->coarse : &solver->now;
+    if (!is_fine || self->has_coarse)
+        return ZOE_OK;
+    const struct engine_setup *setup = self->base.setup;
+    self->coarse_tree.failed =
+        !tree_init(&self->coarse_tree, setup->ctx, setup->recipe.planes * sizeof(struct bitmap));
+    patch_convert(&self->coarse_tree, &self->coarse, &solver->tree, &solver->now);
+    self->has_coarse = !self->coarse_tree.failed;
+    if (self->has_coarse)
+        return ZOE_OK;
+    tree_free(&self->coarse_tree);
+    return FAIL_MEMORY(err);
+}
+
+static zoe_status try_measure(struct hash *self, struct extent *out, zoe_error *err) {
+    const struct tree *tree = NULL;
+    const struct patch *cells = NULL;
+    TRY(usual_cells(self, &tree, &cells, err));
+    return patch_measure(tree, cells, out, err);
+}
+
 /* The cache may have taken the whole budget, so it yields to these two if they need it to. */
 static zoe_status hash_measure(struct engine *engine, struct extent *out, zoe_error *err) {
-    struct solver *solver = &((struct hash *)engine)->solver;
-    if (patch_measure(&solver->tree, &solver->now, out, err) == ZOE_OK)
+    struct hash *self = (struct hash *)engine;
+    if (try_measure(self, out, err) == ZOE_OK)
         return ZOE_OK;
-    solver_drop_cache(solver);
-    return patch_measure(&solver->tree, &solver->now, out, err);
+    solver_drop_cache(&self->solver);
+    return try_measure(self, out, err);
 }
 
 static zoe_status hash_snapshot(struct engine *engine, struct tree *tree, struct patch *out,
                                 zoe_job *job, zoe_error *err) {
     (void)job;
     struct solver *solver = &((struct hash *)engine)->solver;
-    patch_import(tree, out, &solver->tree, &solver->now);
+    patch_convert(tree, out, &solver->tree, &solver->now);
     if (tree_status(tree, err) == ZOE_OK)
         return ZOE_OK;
     solver_drop_cache(solver);
-    patch_import(tree, out, &solver->tree, &solver->now);
+    patch_convert(tree, out, &solver->tree, &solver->now);
     return tree_status(tree, err);
 }
 
 static zoe_status hash_sample(struct engine *engine, const zoe_view *view, uint8_t *pixels,
                               zoe_error *err) {
-    (void)err;
-    const struct solver *solver = &((struct hash *)engine)->solver;
-    patch_sample(&solver->tree, &solver->now, view, pixels);
+    const struct tree *tree = NULL;
+    const struct patch *cells = NULL;
+    TRY(usual_cells((struct hash *)engine, &tree, &cells, err));
+    patch_sample(tree, cells, view, pixels);
     return ZOE_OK;
 }
 

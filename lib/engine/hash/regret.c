@@ -1,11 +1,11 @@
 #include "engine/hash/regret.h"
 
-#define FIRST_LEAF_LIMIT 120000 /* 15 MB */
+#define FIRST_LEAF_BYTES 15000000
 #define SAMPLE_ONE_IN 256
 #define FINGERPRINTS 16384
 
-void regret_init(struct regret *regret) {
-    *regret = (struct regret){.leaf_limit = FIRST_LEAF_LIMIT};
+void regret_init(struct regret *regret, size_t leaf_size) {
+    *regret = (struct regret){.leaf_limit = (uint32_t)(FIRST_LEAF_BYTES / leaf_size)};
 }
 
 void regret_free(struct regret *regret, zoe_context *ctx) { buffer_free(ctx, &regret->dropped); }

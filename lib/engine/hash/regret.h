@@ -15,7 +15,7 @@ struct regret {
     struct buffer dropped; /* a direct-mapped table of fingerprints */
 };
 
-void regret_init(struct regret *regret);
+void regret_init(struct regret *regret, size_t leaf_size);
 void regret_free(struct regret *regret, zoe_context *ctx);
 
 static inline bool regret_advises_collection(const struct regret *regret, const struct tree *tree) {

@@ -1,6 +1,6 @@
 /* A node of level L can be run for up to 2^(L-2) generations. Its nine overlapping sub-squares
  * are run for the first half of that time; their results make four squares, which are run for
- * the second half; and those results are the quarters of the answer. Level 6 runs in the kernel.
+ * the second half; and those results are the quarters of the answer. Leaves run in the kernel.
  *
  * That recursion is bound by cache misses, each of which waits for the one before. So it is done
  * here for a batch of nodes at a time: each stage looks up the sub-squares of the whole batch
@@ -16,8 +16,6 @@
 #include "base/error.h"
 #include "pattern/collect.h"
 
-#define KERNEL_LEVEL (LEAF_LEVEL + 1)
-#define KERNEL_GENERATIONS 16
 #define BATCHES_BETWEEN_CHECKS 64
 
 /* One level's part of the recursion. Its ids are the collector's roots. */
@@ -29,7 +27,7 @@ struct frame {
 };
 
 static struct frame *frame_at(const struct solver *solver, size_t level) {
-    return (struct frame *)solver->frames.data + (level - KERNEL_LEVEL);
+    return (struct frame *)solver->frames.data + (level - solver->kernel_level);
 }
 
 static void walk_roots(void *owner, struct collector *collector) {
@@ -82,30 +80,45 @@ static ALWAYS_INLINE bool make_room(struct solver *solver, size_t nodes, size_t 
            find_room(solver, nodes, leaves);
 }
 
+static ALWAYS_INLINE void step_leaves(struct solver *solver, const struct quad *quads, size_t count,
+                                      unsigned generations) {
+    const struct tree *tree = &solver->tree;
+    const struct engine_setup *setup = solver->setup;
+    for (size_t i = 0; i < count; i++) {
+        const void *leaves[4];
+        for (int j = 0; j < 4; j++)
+            leaves[j] = tree_leaf_bytes(tree, quads[i].child[j]);
+        if (tree_is_fine(tree))
+            fine_step(&setup->rule->graph,
+                      (const struct fine_leaf *[]){leaves[NW], leaves[NE], leaves[SW], leaves[SE]},
+                      generations, (struct fine_leaf *)solver->leaves + i);
+        else
+            setup->kernels->step_bitmaps(
+                &setup->recipe,
+                (const struct bitmap *[]){leaves[NW], leaves[NE], leaves[SW], leaves[SE]},
+                (struct steps){generations, solver->from_odd},
+                solver->leaves + i * tree_planes(tree));
+    }
+}
+
 /* Runs the kernel on the first `count` of the solver's quads, which are of leaves. */
 static void run_kernel(struct solver *solver, size_t count, unsigned generations, node_id *out) {
     struct tree *tree = &solver->tree;
-    const struct engine_setup *setup = solver->setup;
     for (size_t first = 0; first < count; first += BATCH) {
         size_t some = MIN(count - first, BATCH);
-        const struct bitmap *squares[BATCH][4];
         for (size_t i = 0; i < 4 * some; i++) {
-            const struct bitmap *bitmap =
-                tree_bitmap(tree, solver->quads[first + i / 4].child[i % 4]);
-            __builtin_prefetch(bitmap);
-            __builtin_prefetch((const char *)bitmap + CACHE_LINE);
-            squares[i / 4][i % 4] = bitmap;
+            const char *leaf = tree_leaf_bytes(tree, solver->quads[first + i / 4].child[i % 4]);
+            __builtin_prefetch(leaf);
+            __builtin_prefetch(leaf + tree->leaf_size - 1);
         }
-        for (size_t i = 0; i < some; i++)
-            setup->kernels->step_bitmaps(&setup->circuit, squares[i], generations,
-                                         &solver->bitmaps[i]);
-        tree_leaf_many(tree, solver->bitmaps, some, out + first);
+        step_leaves(solver, solver->quads + first, some, generations);
+        tree_leaf_many(tree, solver->leaves, some, out + first);
     }
 }
 
 /* Puts in `out` the middles of the solver's quads, which make squares of that level. */
 static void take_middles(struct solver *solver, unsigned level, size_t count, node_id *out) {
-    if (level == KERNEL_LEVEL) {
+    if (level == solver->kernel_level) {
         run_kernel(solver, count, 0, out);
         return;
     }
@@ -171,14 +184,14 @@ static bool solve(struct solver *solver, unsigned level, bool partial, node_id *
 
 /* Each of these leaves the batch's results at the start of its frame's parts. */
 static __attribute__((noinline)) bool run_batch_in_kernel(struct solver *solver, bool partial) {
-    struct frame *frame = frame_at(solver, KERNEL_LEVEL);
+    struct frame *frame = frame_at(solver, solver->kernel_level);
     if (!make_room(solver, 0, frame->batch_count))
         return false;
     for (size_t i = 0; i < frame->batch_count; i++)
         solver->quads[i] = batch_quad(solver, frame->batch[i], partial);
-    unsigned generations =
-        partial ? (unsigned)mpz_fdiv_ui(solver->step, KERNEL_GENERATIONS) : KERNEL_GENERATIONS;
-    run_kernel(solver, frame->batch_count, generations, frame->parts);
+    unsigned most = 1U << (solver->kernel_level - 2);
+    run_kernel(solver, frame->batch_count,
+               partial ? (unsigned)mpz_fdiv_ui(solver->step, most) : most, frame->parts);
     return true;
 }
 
@@ -220,8 +233,8 @@ static bool should_go_on(struct solver *solver) {
 static bool run_batch(struct solver *solver, unsigned level, bool partial) {
     struct frame *frame = frame_at(solver, level);
     bool done = should_go_on(solver) &&
-                (level == KERNEL_LEVEL ? run_batch_in_kernel(solver, partial)
-                                       : run_batch_in_halves(solver, level, partial));
+                (level == solver->kernel_level ? run_batch_in_kernel(solver, partial)
+                                               : run_batch_in_halves(solver, level, partial));
     for (size_t i = 0; i < frame->batch_count; i++)
         tree_node(&solver->tree, frame->batch[i])->result = done ? frame->parts[i] : RESULT_UNKNOWN;
     frame->batch_count = frame->part_count = 0;
@@ -285,15 +298,17 @@ static bool solve(struct solver *solver, unsigned level, bool partial, node_id *
     return true;
 }
 
-static void set_step(struct solver *solver, const mpz_t step) {
-    if (solver->step_tag && mpz_cmp(solver->step, step) == 0)
+static void set_step(struct solver *solver, const mpz_t step, bool from_odd) {
+    if (solver->step_tag && solver->from_odd == from_odd && mpz_cmp(solver->step, step) == 0)
         return;
     mpz_set(solver->step, step);
-    solver->step_tag = tree_leaf(&solver->tree, &(struct bitmap){{++solver->steps_tagged}});
+    solver->from_odd = from_odd;
+    solver->step_tag =
+        tree_leaf(&solver->tree, (struct bitmap[MAX_PLANES]){{{++solver->steps_tagged}}});
 }
 
 zoe_status solver_advance(struct solver *solver, struct patch *patch, const mpz_t step,
-                          zoe_job *job, zoe_error *err) {
+                          bool from_odd, zoe_job *job, zoe_error *err) {
     struct tree *tree = &solver->tree;
     /* Cells spread by at most one a generation, and must stay in the middle half. */
     size_t step_bits = mpz_sizeinbase(step, 2);
@@ -303,7 +318,7 @@ zoe_status solver_advance(struct solver *solver, struct patch *patch, const mpz_
                     MAX_LEVEL - 2);
     while (patch->level < level)
         patch_pad(tree, patch);
-    set_step(solver, step);
+    set_step(solver, step, from_odd);
     tree->failed |= !buffer_reserve(tree->ctx, &solver->frames, level * sizeof(struct frame));
     TRY(tree_status(tree, err));
 
@@ -327,8 +342,12 @@ bool solver_init(struct solver *solver, const struct engine_setup *setup) {
     solver->setup = setup;
     patch_init(&solver->now);
     mpz_init(solver->step);
-    regret_init(&solver->regret);
-    return tree_init(&solver->tree, setup->ctx, sizeof(struct bitmap));
+    bool is_fine = setup->rule->family == FAMILY_GRAPH;
+    size_t leaf_size =
+        is_fine ? sizeof(struct fine_leaf) : setup->recipe.planes * sizeof(struct bitmap);
+    solver->kernel_level = (is_fine ? FINE_LEVEL : LEAF_LEVEL) + 1;
+    regret_init(&solver->regret, leaf_size);
+    return tree_init(&solver->tree, setup->ctx, leaf_size);
 }
 
 void solver_free(struct solver *solver) {

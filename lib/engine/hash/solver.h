@@ -3,6 +3,7 @@
 #define ENGINE_HASH_SOLVER_H
 
 #include "engine/engine.h"
+#include "engine/hash/fine.h"
 #include "engine/hash/regret.h"
 
 /* How many nodes of one level are worked on together. */
@@ -12,10 +13,12 @@ _Static_assert(9 * BATCH <= MAX_BULK, "a batch's parts are looked up in one call
 struct solver {
     const struct engine_setup *setup;
     struct tree tree;
-    struct patch now; /* the last whole generation */
+    unsigned kernel_level; /* just above the leaves */
+    struct patch now;      /* the last whole generation */
 
     mpz_t step;       /* the generations that are being advanced, or last were */
-    node_id step_tag; /* a leaf that stands for `step` in the cache */
+    bool from_odd;    /* in a rule that alternates; the step is then 1 */
+    node_id step_tag; /* a leaf that stands for those two in the cache */
     uint64_t steps_tagged;
 
     struct buffer frames; /* one for each level */
@@ -30,7 +33,7 @@ struct solver {
 
     /* Neither is in use across a recursive call or a collection. */
     struct quad quads[9 * BATCH];
-    struct bitmap bitmaps[BATCH];
+    struct bitmap leaves[BATCH * MAX_PLANES];
 };
 
 bool solver_init(struct solver *solver, const struct engine_setup *setup);
@@ -40,7 +43,7 @@ void solver_free(struct solver *solver);
  * collected on the way: `patch` and `now` survive that, but other ids do not. After a failure
  * `patch` is not to be used. */
 zoe_status solver_advance(struct solver *solver, struct patch *patch, const mpz_t step,
-                          zoe_job *job, zoe_error *err);
+                          bool from_odd, zoe_job *job, zoe_error *err);
 
 /* Gives back to the budget all memory but that of `now`. */
 void solver_drop_cache(struct solver *solver);

@@ -5,11 +5,13 @@
 
 static const int steps[NEIGHBOURS][2] = {[BESIDE] = {1, 0}, [ACROSS] = {0, 1}, [DIAGONAL] = {1, 1}};
 
-struct tile_outline outline_of(const struct tile_cells *cells) {
+struct tile_outline field_outline(const struct field *field, unsigned phase, tile_id id) {
+    const struct tile_cells *cells = field_cells(field, phase, id);
     struct tile_outline outline = {0};
-    for (size_t i = 0; i < TILE_SIDE; i += TILE_LANES)
-        for (size_t lane = 0; lane < TILE_LANES; lane++)
-            outline.bands[lane] |= cells->words[i + lane];
+    for (unsigned plane = 0; plane < field->planes; plane++)
+        for (size_t i = 0; i < TILE_SIDE; i += TILE_LANES)
+            for (size_t lane = 0; lane < TILE_LANES; lane++)
+                outline.bands[lane] |= cells[plane].words[i + lane];
     return outline;
 }
 
@@ -17,13 +19,15 @@ static bool grow(struct field *field) {
     zoe_context *ctx = field->ctx;
     size_t capacity = (size_t)field->capacity + GROUP_TILES;
     /* Some memory is left free, for the snapshot that saves the run. */
-    bool grown = capacity <= MAX_TILES &&
-                 memory_available(ctx) >= field->capacity * SNAPSHOT_BYTES_PER_TILE &&
-                 buffer_reserve(ctx, &field->tiles, capacity * sizeof(struct tile)) &&
-                 buffer_reserve(ctx, &field->sites, capacity * sizeof(struct site));
+    bool grown =
+        capacity <= MAX_TILES &&
+        memory_available(ctx) >= field->capacity * SNAPSHOT_BYTES_PER_TILE * field->planes &&
+        buffer_reserve(ctx, &field->tiles, capacity * sizeof(struct tile)) &&
+        buffer_reserve(ctx, &field->sites, capacity * sizeof(struct site));
     for (unsigned phase = 0; phase < 2; phase++)
         grown = grown &&
-                buffer_reserve(ctx, &field->cells[phase], capacity * sizeof(struct tile_cells)) &&
+                buffer_reserve(ctx, &field->cells[phase],
+                               capacity * field->planes * sizeof(struct tile_cells)) &&
                 buffer_reserve(ctx, &field->awake[phase], capacity) &&
                 buffer_reserve(ctx, &field->any_awake[phase], capacity / GROUP_TILES);
     if (grown)
@@ -31,8 +35,8 @@ static bool grow(struct field *field) {
     return grown;
 }
 
-bool field_init(struct field *field, zoe_context *ctx) {
-    *field = (struct field){.ctx = ctx, .end = 1};
+bool field_init(struct field *field, zoe_context *ctx, unsigned planes) {
+    *field = (struct field){.ctx = ctx, .planes = planes, .end = 1};
     return grow(field);
 }
 
@@ -101,7 +105,7 @@ bool field_add_readers(struct field *field, tile_id id, unsigned phase, unsigned
 
 static bool is_needed(const struct field *field, tile_id id) {
     for (unsigned phase = 0; phase < 2; phase++) {
-        struct tile_outline own = outline_of(field_cells(field, phase, id));
+        struct tile_outline own = field_outline(field, phase, id);
         for (size_t lane = 0; lane < TILE_LANES; lane++)
             if (own.bands[lane])
                 return true;
@@ -109,7 +113,7 @@ static bool is_needed(const struct field *field, tile_id id) {
     for (unsigned phase = 0; phase < 2; phase++) {
         for (int side = 0; side < NEIGHBOURS; side++) {
             tile_id source = field_tile(field, id)->neighbours[phase][side];
-            struct tile_outline outline = outline_of(field_cells(field, phase, source));
+            struct tile_outline outline = field_outline(field, phase, source);
             if (readers_of(&outline, phase) >> side & 1)
                 return true;
         }

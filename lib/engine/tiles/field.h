@@ -39,6 +39,7 @@ struct site {
 
 struct field {
     zoe_context *ctx;
+    unsigned planes;
     struct buffer cells[2];               /* struct tile_cells, by phase */
     struct buffer tiles, sites;           /* what rounds need, and what they do not */
     struct buffer awake[2], any_awake[2]; /* a byte a tile, and a group: due in a round from p */
@@ -54,9 +55,10 @@ static inline struct tile *field_tile(const struct field *field, tile_id id) {
 static inline struct site *field_site(const struct field *field, tile_id id) {
     return (struct site *)field->sites.data + id;
 }
+/* The first of the tile's planes. */
 static inline struct tile_cells *field_cells(const struct field *field, unsigned phase,
                                              tile_id id) {
-    return (struct tile_cells *)field->cells[phase].data + id;
+    return (struct tile_cells *)field->cells[phase].data + (size_t)id * field->planes;
 }
 
 /* Threads may wake tiles at the same time. */
@@ -79,9 +81,9 @@ static inline unsigned readers_of(const struct tile_outline *outline, unsigned p
            (unsigned)((edge_rows & edge_columns) != 0) << DIAGONAL;
 }
 
-struct tile_outline outline_of(const struct tile_cells *cells);
+struct tile_outline field_outline(const struct field *field, unsigned phase, tile_id id);
 
-bool field_init(struct field *field, zoe_context *ctx);
+bool field_init(struct field *field, zoe_context *ctx, unsigned planes);
 void field_free(struct field *field);
 
 /* The tile at that place, made if need be. 0 when memory has run out. */

@@ -26,13 +26,15 @@ struct tiles {
     struct field field;
     mpz_t origin[2]; /* of tile (0, 0) in phase 0 */
     unsigned phase;
-    unsigned generations[2]; /* in the last round from each phase */
-    struct buffer groups;    /* those of the last round */
+    struct steps steps[2]; /* in the last round from each phase */
+    struct buffer groups;  /* those of the last round */
     size_t group_count, visits;
     uint32_t sweep_at;
 };
 
-static bool tiles_supports(const struct grid *grid) { return !grid_is_bounded(grid); }
+static bool tiles_supports(const zoe_rule *rule) {
+    return rule_has_lookups(rule) && !grid_is_bounded(&rule->grid);
+}
 
 static void visit(const struct tiles *self, tile_id id, struct group *group) {
     const struct field *field = &self->field;
@@ -46,7 +48,7 @@ static void visit(const struct tiles *self, tile_id id, struct group *group) {
         square[(side + 1) ^ flip] = field_cells(field, phase, neighbours[side]);
 
     struct tile_outline changes;
-    setup->kernels->step_tile(&setup->circuit, square, phase, self->generations[phase],
+    setup->kernels->step_tile(&setup->recipe, square, phase, self->steps[phase],
                               field_cells(field, !phase, id), &changes);
     uint64_t changed = 0;
     for (size_t lane = 0; lane < TILE_LANES; lane++)
@@ -114,7 +116,7 @@ static void sweep(struct tiles *self) {
     self->sweep_at = MAX(self->field.in_use * 2, FIRST_SWEEP);
 }
 
-static bool prepare_round(struct tiles *self, unsigned generations) {
+static bool prepare_round(struct tiles *self, struct steps steps) {
     struct field *field = &self->field;
     if (!add_wanted_tiles(self)) {
         sweep(self);
@@ -127,12 +129,13 @@ static bool prepare_round(struct tiles *self, unsigned generations) {
     if (!buffer_reserve(field->ctx, &self->groups, all_groups * sizeof(struct group)))
         return false;
 
-    /* A sleeping tile holds the right answer only for a round as long as the last. */
-    if (generations != self->generations[self->phase])
+    /* A sleeping tile holds the right answer only for a round like the last. */
+    struct steps last = self->steps[self->phase];
+    if (steps.count != last.count || steps.from_odd != last.from_odd)
         for (tile_id id = 1; id < field->end; id++)
             if (field_tile(field, id)->in_use)
                 field_wake(field, self->phase, id);
-    self->generations[self->phase] = generations;
+    self->steps[self->phase] = steps;
 
     struct group *groups = self->groups.data;
     uint8_t *any_awake = field->any_awake[self->phase].data;
@@ -163,11 +166,13 @@ static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double s
     zoe_status status = ZOE_OK;
     while (mpz_sgn(remaining)) {
         unsigned generations = (unsigned)MIN(generations_at_hand(remaining), TILE_MARGIN);
-        if (!prepare_round(self, generations))
+        if (!prepare_round(
+                self, (struct steps){generations, engine->odd && engine->setup->recipe.alternates}))
             return FAIL_MEMORY(err);
         /* With all asleep, every two rounds bring back the same cells. */
-        bool settled = !self->group_count && generations == self->generations[!self->phase];
+        bool settled = !self->group_count && generations == self->steps[!self->phase].count;
         run_round(self);
+        engine->odd ^= generations % 2;
         mpz_sub_ui(remaining, remaining, generations);
         if (settled)
             mpz_fdiv_r_ui(remaining, remaining, 2UL * generations);
@@ -183,11 +188,8 @@ struct loading {
     size_t leaves;
 };
 
-static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitmap *bitmap,
-                            zoe_error *err) {
-    struct loading *loading = user;
-    if (++loading->leaves % VISITS_BETWEEN_CHECKS == 0)
-        TRY(zoe_job_check(loading->job, err));
+static bool load_plane(struct field *field, unsigned plane, int64_t x, int64_t y,
+                       const struct bitmap *bitmap) {
     tile_id ids[4] = {0}; /* the tiles that the leaf overlaps */
     unsigned left = (unsigned)(x % TILE_SIDE), top = (unsigned)(y % TILE_SIDE);
     for (unsigned row = 0; row < BITMAP_SIDE; row++) {
@@ -197,12 +199,23 @@ static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitma
         for (unsigned east = 0; cells; east++, cells >>= TILE_SIDE) {
             tile_id *id = &ids[2 * south + east];
             if (!*id)
-                *id = field_obtain(loading->field, x / TILE_SIDE + east, y / TILE_SIDE + south);
+                *id = field_obtain(field, x / TILE_SIDE + east, y / TILE_SIDE + south);
             if (!*id)
-                return FAIL_MEMORY(err);
-            field_cells(loading->field, 0, *id)->words[word] |= cells & low_bits(TILE_SIDE);
+                return false;
+            field_cells(field, 0, *id)[plane].words[word] |= cells & low_bits(TILE_SIDE);
         }
     }
+    return true;
+}
+
+static zoe_status load_leaf(void *user, int64_t x, int64_t y, const struct bitmap *planes,
+                            zoe_error *err) {
+    struct loading *loading = user;
+    if (++loading->leaves % VISITS_BETWEEN_CHECKS == 0)
+        TRY(zoe_job_check(loading->job, err));
+    for (unsigned plane = 0; plane < loading->field->planes; plane++)
+        if (!load_plane(loading->field, plane, x, y, &planes[plane]))
+            return FAIL_MEMORY(err);
     return ZOE_OK;
 }
 
@@ -212,7 +225,7 @@ static zoe_status tiles_load(struct engine *engine, const zoe_pattern *pattern, 
     struct field *field = &self->field;
     mpz_init_set(self->origin[AXIS_X], pattern->cells.corner[AXIS_X]);
     mpz_init_set(self->origin[AXIS_Y], pattern->cells.corner[AXIS_Y]);
-    if (!field_init(field, engine->setup->ctx))
+    if (!field_init(field, engine->setup->ctx, tree_planes(&pattern->tree)))
         return FAIL_MEMORY(err);
     if (pattern->cells.level > MAX_SCAN_LEVEL)
         return FAIL(err, ZOE_E_RANGE, "the pattern is too wide for the tiles engine");
@@ -222,7 +235,7 @@ static zoe_status tiles_load(struct engine *engine, const zoe_pattern *pattern, 
     TRY(patch_each_leaf(&pattern->tree, &pattern->cells, load_leaf,
                         &(struct loading){field, job, 0}, err));
     for (tile_id id = 1, end = field->end; id < end; id++) {
-        struct tile_outline outline = outline_of(field_cells(field, 0, id));
+        struct tile_outline outline = field_outline(field, 0, id);
         if (!field_add_readers(field, id, 0, readers_of(&outline, 0)))
             return FAIL_MEMORY(err);
     }
@@ -242,6 +255,17 @@ static int64_t tile_corner(const struct tiles *self, tile_id id, enum axis axis)
     return field_site(&self->field, id)->at[axis] * TILE_SIDE + (self->phase ? TILE_MARGIN : 0);
 }
 
+static struct tile_summary summarise(const struct tiles *self, tile_id id) {
+    const struct tile_cells *planes = field_cells(&self->field, self->phase, id);
+    if (self->field.planes == 1)
+        return self->base.setup->kernels->summarise_tile(planes);
+    struct tile_cells live = *planes;
+    for (unsigned plane = 1; plane < self->field.planes; plane++)
+        for (size_t i = 0; i < TILE_SIDE; i++)
+            live.words[i] |= planes[plane].words[i];
+    return self->base.setup->kernels->summarise_tile(&live);
+}
+
 static zoe_status tiles_measure(struct engine *engine, struct extent *out, zoe_error *err) {
     (void)err;
     const struct tiles *self = (struct tiles *)engine;
@@ -251,7 +275,7 @@ static zoe_status tiles_measure(struct engine *engine, struct extent *out, zoe_e
         struct tile *tile = field_tile(field, id);
         struct tile_summary *summary = &field_site(field, id)->summary[self->phase];
         if (!(tile->counted >> self->phase & 1)) {
-            *summary = engine->setup->kernels->summarise_tile(field_cells(field, self->phase, id));
+            *summary = summarise(self, id);
             tile->counted |= (uint8_t)(1 << self->phase);
         }
         struct tally piece = {.population = summary->population};
@@ -268,7 +292,7 @@ static zoe_status tiles_measure(struct engine *engine, struct extent *out, zoe_e
 }
 
 /* A tile at a multiple of 16 overlaps four bitmaps. */
-static void paint_tile(struct canvas *canvas, int64_t x, int64_t y,
+static void paint_tile(struct canvas *canvas, unsigned plane, int64_t x, int64_t y,
                        const struct tile_cells *cells) {
     struct bitmap square[4] = {0};
     unsigned left = (unsigned)(x & (BITMAP_SIDE - 1)), top = (unsigned)(y & (BITMAP_SIDE - 1));
@@ -279,7 +303,7 @@ static void paint_tile(struct canvas *canvas, int64_t x, int64_t y,
         bitmap_add_row(west + 1, row % BITMAP_SIDE, (uint32_t)(word >> BITMAP_SIDE));
     }
     for (int i = 0; i < 4; i++)
-        canvas_add_bitmap(canvas, 0, (x >> LEAF_LEVEL) + i % 2, (y >> LEAF_LEVEL) + i / 2,
+        canvas_add_bitmap(canvas, plane, (x >> LEAF_LEVEL) + i % 2, (y >> LEAF_LEVEL) + i / 2,
                           &square[i]);
 }
 
@@ -292,8 +316,9 @@ static zoe_status tiles_snapshot(struct engine *engine, struct tree *tree, struc
     for (tile_id id = 1; id < self->field.end && status == ZOE_OK; id++) {
         /* Phase 1's shift is left to the origin, so that rows fall on whole or half words. */
         const int64_t *at = field_site(&self->field, id)->at;
-        paint_tile(&canvas, at[AXIS_X] * TILE_SIDE, at[AXIS_Y] * TILE_SIDE,
-                   field_cells(&self->field, self->phase, id));
+        for (unsigned plane = 0; plane < self->field.planes; plane++)
+            paint_tile(&canvas, plane, at[AXIS_X] * TILE_SIDE, at[AXIS_Y] * TILE_SIDE,
+                       field_cells(&self->field, self->phase, id) + plane);
         if (id % VISITS_BETWEEN_CHECKS == 0)
             status = zoe_job_check(job, err);
     }
@@ -323,10 +348,12 @@ static zoe_status tiles_sample(struct engine *engine, const zoe_view *view, uint
         if (!sampler_sees(&sampler, AXIS_X, x, TILE_SIDE) ||
             !sampler_sees(&sampler, AXIS_Y, y, TILE_SIDE))
             continue;
-        uint64_t rows[TILE_SIDE];
-        for (unsigned row = 0; row < TILE_SIDE; row++)
-            rows[row] = field_cells(field, self->phase, id)->words[tile_word_index(row)];
-        sampler_add_square(&sampler, x, y, rows, TILE_SIDE, 1);
+        const struct tile_cells *planes = field_cells(field, self->phase, id);
+        uint64_t rows[MAX_PLANES * TILE_SIDE];
+        for (unsigned plane = 0; plane < field->planes; plane++)
+            for (unsigned row = 0; row < TILE_SIDE; row++)
+                rows[plane * TILE_SIDE + row] = planes[plane].words[tile_word_index(row)];
+        sampler_add_square(&sampler, x, y, rows, TILE_SIDE, field->planes);
     }
     return ZOE_OK;
 }

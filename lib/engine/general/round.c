@@ -1,0 +1,181 @@
+/* A generation: which windows are due, and a visit to each. */
+#include "base/error.h"
+#include "engine/general/general.h"
+#include "kernel/graph.h"
+
+/* Below this many cells, a round is over before a second thread could help. */
+#define CELLS_WORTH_SHARING 65536
+#define CELLS_BETWEEN_CHECKS (1 << 20)
+#define FIRST_SWEEP 64
+
+static struct area changes_before(const struct window *window, uint64_t round) {
+    return window->changed_in[round % 2] == round ? window->changed[round % 2] : NO_AREA;
+}
+
+/* Until a window has run two rounds, its other phase is not its past. */
+static bool is_new(const struct window *window, uint64_t round) {
+    return round - window->made_in < 2;
+}
+
+static void copy_piece(const struct piece *piece, const uint8_t *source, uint8_t *cells,
+                       size_t stride) {
+    const struct piece own = *piece; /* a copy that no store can alias */
+    size_t width = (size_t)(own.to.end[AXIS_X] - own.to.start[AXIS_X]);
+    size_t height = (size_t)(own.to.end[AXIS_Y] - own.to.start[AXIS_Y]);
+    uint8_t *to = cells + (size_t)own.to.start[AXIS_Y] * stride + own.to.start[AXIS_X];
+    source += own.first;
+    if (width == 1)
+        for (size_t y = 0; y < height; y++)
+            to[y * stride] = source[(ptrdiff_t)y * own.down];
+    else if (own.across == 1)
+        for (size_t y = 0; y < height; y++)
+            memcpy(to + y * stride, source + (ptrdiff_t)y * own.down, width);
+    else
+        for (size_t y = 0; y < height; y++)
+            for (size_t x = 0; x < width; x++)
+                to[y * stride + x] = source[(ptrdiff_t)y * own.down + (ptrdiff_t)x * own.across];
+}
+
+/* Brings the margin up to date, and returns the cells that may not repeat their past. */
+static struct area refresh(const struct mesh *mesh, const struct window *window) {
+    uint64_t round = mesh->round;
+    bool all = is_new(window, round);
+    struct area changed = all ? window->own : changes_before(window, round);
+    const struct piece *pieces = window->pieces.data;
+    for (size_t i = 0; i < window->piece_count; i++) {
+        const struct window *source = mesh_window(mesh, pieces[i].source);
+        if (!pieces[i].source ||
+            (!all && area_is_empty(area_within(changes_before(source, round), pieces[i].from))))
+            continue;
+        copy_piece(&pieces[i], window_cells(source, round), window_cells(window, round),
+                   mesh->stride);
+        changed = area_around(changed, pieces[i].to);
+    }
+    return area_is_empty(changed) ? NO_AREA
+                                  : area_within(area_grown(changed, mesh->range), window->own);
+}
+
+/* Puts the area's next cells at the same place in `next`. */
+static void step_area(const struct general *self, const struct window *window, struct area area,
+                      uint8_t *next) {
+    const struct engine_setup *setup = self->base.setup;
+    const struct mesh *mesh = &self->mesh;
+    const uint8_t *cells = window_cells(window, mesh->round);
+    size_t stride = mesh->stride, height = (size_t)(area.end[AXIS_Y] - area.start[AXIS_Y]);
+    if (setup->rule->family == FAMILY_GRAPH) {
+        size_t first = (size_t)area.start[AXIS_Y] * stride + (size_t)area.start[AXIS_X];
+        graph_step(&setup->rule->graph, cells + first, next + first, stride,
+                   (size_t)(area.end[AXIS_X] - area.start[AXIS_X]), height);
+    } else if (setup->rule->family == FAMILY_RANGED) {
+        int top = area.start[AXIS_Y] - mesh->range;
+        int64_t diagonal =
+            window_corner(mesh, window, AXIS_X) + window_corner(mesh, window, AXIS_Y);
+        setup->kernels->filter_rows[self->filter.is_wide](
+            &self->filter, self->base.odd, (diagonal + top + self->origin_is_odd) & 1,
+            cells + (size_t)top * stride, height + 2 * (size_t)mesh->range,
+            next + (size_t)top * stride, next + stride * stride);
+    } else {
+        setup->kernels->step_square(&setup->recipe, self->base.odd, cells, next);
+    }
+}
+
+/* A helix has cells that are read but never change. */
+static void keep_fixed_cells(const struct mesh *mesh, const struct window *window, struct area area,
+                             uint8_t *next) {
+    const uint8_t *cells = window_cells(window, mesh->round);
+    int64_t left = window_corner(mesh, window, AXIS_X) + grid_start(mesh->grid, AXIS_X);
+    int64_t top = window_corner(mesh, window, AXIS_Y) + grid_start(mesh->grid, AXIS_Y);
+    for (int y = area.start[AXIS_Y]; y < area.end[AXIS_Y]; y++) {
+        int64_t span[2];
+        grid_row_updates(mesh->grid, top + y, span);
+        size_t row = (size_t)y * mesh->stride;
+        for (int x = area.start[AXIS_X]; x < area.end[AXIS_X] && left + x < span[0]; x++)
+            next[row + (size_t)x] = cells[row + (size_t)x];
+        for (int x = area.end[AXIS_X] - 1; x >= area.start[AXIS_X] && left + x >= span[1]; x--)
+            next[row + (size_t)x] = cells[row + (size_t)x];
+    }
+}
+
+static void visit(void *shared, size_t index, unsigned worker) {
+    const struct general *self = shared;
+    const struct mesh *mesh = &self->mesh;
+    struct window *window = mesh_window(mesh, ((window_id *)self->due.data)[index]);
+    struct area area = refresh(mesh, window);
+    if (area_is_empty(area))
+        return;
+    uint8_t *next = (uint8_t *)self->scratch.data + worker * self->scratch_bytes;
+    step_area(self, window, area, next);
+    if (mesh->grid->topology == ZOE_HELIX)
+        keep_fixed_cells(mesh, window, area, next);
+    uint64_t round = mesh->round + 1;
+    area = mesh->kernels->update_area(next, window_cells(window, round), mesh->stride, area);
+    if (!area_is_empty(area)) {
+        window->changed[round % 2] = area;
+        window->changed_in[round % 2] = round;
+        window->summarised[round % 2] = false;
+    }
+}
+
+/* Wakes what the last round's changes reach. It can be tried again after failing. */
+static bool wake_readers(struct general *self) {
+    struct mesh *mesh = &self->mesh;
+    for (size_t i = 0; i < self->due_count; i++) {
+        window_id id = ((window_id *)self->due.data)[i];
+        struct window *window = mesh_window(mesh, id);
+        window->is_due |= is_new(window, mesh->round);
+        if (area_is_empty(changes_before(window, mesh->round)))
+            continue;
+        if (!window->is_surrounded && !mesh_surround(mesh, id))
+            return false;
+        window = mesh_window(mesh, id);
+        window->is_due = true;
+        for (size_t j = 0; j < window->piece_count; j++)
+            mesh_window(mesh, ((struct piece *)window->pieces.data)[j].source)->is_due = true;
+    }
+    self->due_count = 0;
+    return true;
+}
+
+static bool prepare_round(struct general *self) {
+    struct mesh *mesh = &self->mesh;
+    if (!wake_readers(self))
+        return false;
+    if (mesh->count >= self->sweep_at) {
+        mesh_sweep(mesh);
+        self->sweep_at = MAX(mesh->count * 2, FIRST_SWEEP);
+    }
+    if (!buffer_reserve(mesh->ctx, &self->due, mesh->count * sizeof(window_id)))
+        return false;
+    for (window_id id = 1; id < mesh->count; id++) {
+        if (mesh_window(mesh, id)->is_due)
+            ((window_id *)self->due.data)[self->due_count++] = id;
+        mesh_window(mesh, id)->is_due = false;
+    }
+    return true;
+}
+
+zoe_status general_advance(struct engine *engine, mpz_t remaining, double seconds, zoe_job *job,
+                           zoe_error *err) {
+    struct general *self = (struct general *)engine;
+    struct mesh *mesh = &self->mesh;
+    struct pacer pacer = {clock_seconds() + seconds, .work_between_checks = CELLS_BETWEEN_CHECKS};
+    zoe_status status = ZOE_OK;
+    while (mpz_sgn(remaining)) {
+        if (!prepare_round(self))
+            return FAIL_MEMORY(err);
+        size_t cells = self->due_count * mesh->stride * mesh->stride;
+        if (cells >= CELLS_WORTH_SHARING)
+            pool_run(engine->setup->pool, self->due_count, visit, self);
+        else
+            for (size_t i = 0; i < self->due_count; i++)
+                visit(self, i, 0);
+        mesh->round++;
+        engine->odd = !engine->odd;
+        mpz_sub_ui(remaining, remaining, 1);
+        if (!self->due_count) /* every two generations bring back the same cells */
+            mpz_fdiv_r_2exp(remaining, remaining, 1);
+        if (slice_is_over(&pacer, cells + 64 * (size_t)mesh->count, job, &status, err))
+            break;
+    }
+    return status;
+}

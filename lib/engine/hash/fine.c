@@ -1,0 +1,100 @@
+#include "engine/hash/fine.h"
+
+#include "base/map.h"
+#include "kernel/graph.h"
+
+#include <string.h>
+
+/* The states of a node at LEAF_LEVEL. */
+struct square {
+    uint8_t states[BITMAP_SIDE][BITMAP_SIDE];
+};
+
+static node_id build_fine(struct tree *tree, const struct square *square, unsigned level, size_t x,
+                          size_t y) {
+    if (level == FINE_LEVEL) {
+        struct fine_leaf leaf;
+        for (size_t row = 0; row < FINE_SIDE; row++)
+            memcpy(leaf.states[row], &square->states[y + row][x], FINE_SIDE);
+        return tree_leaf(tree, &leaf);
+    }
+    struct quad quad;
+    for (size_t i = 0, half = (size_t)1 << (level - 1); i < 4; i++)
+        quad.child[i] = build_fine(tree, square, level - 1, x + i % 2 * half, y + i / 2 * half);
+    return tree_join(tree, quad);
+}
+
+static void spell_out(const struct tree *tree, node_id id, unsigned level, size_t x, size_t y,
+                      struct square *square) {
+    if (id & LEAF_FLAG) {
+        const struct fine_leaf *leaf = tree_leaf_bytes(tree, id);
+        for (size_t row = 0; row < FINE_SIDE; row++)
+            memcpy(&square->states[y + row][x], leaf->states[row], FINE_SIDE);
+        return;
+    }
+    for (size_t i = 0, half = (size_t)1 << (level - 1); id && i < 4; i++)
+        spell_out(tree, tree_quad(tree, id).child[i], level - 1, x + i % 2 * half, y + i / 2 * half,
+                  square);
+}
+
+static node_id convert_square(struct tree *tree, const struct tree *from, node_id id) {
+    struct square square = {0};
+    if (tree_is_fine(tree)) {
+        for (unsigned y = 0; y < BITMAP_SIDE; y++)
+            bitmap_states(tree_bitmap(from, id), tree_planes(from), y, square.states[y]);
+        return build_fine(tree, &square, LEAF_LEVEL, 0, 0);
+    }
+    spell_out(from, id, LEAF_LEVEL, 0, 0, &square);
+    struct bitmap planes[MAX_PLANES] = {0};
+    for (unsigned plane = 0; plane < tree_planes(tree); plane++)
+        for (unsigned y = 0; y < BITMAP_SIDE; y++)
+            bitmap_add_row(&planes[plane], y,
+                           (uint32_t)plane_of_states(square.states[y], BITMAP_SIDE, plane));
+    return tree_leaf(tree, planes);
+}
+
+static node_id convert(struct tree *tree, const struct tree *from, struct map *done, node_id id,
+                       unsigned level) {
+    node_id copy = (node_id)map_get(done, id, 0);
+    if (!id || copy || tree->failed)
+        return copy;
+    if (level == LEAF_LEVEL) {
+        copy = convert_square(tree, from, id);
+    } else {
+        struct quad quad = tree_quad(from, id);
+        for (int i = 0; i < 4; i++)
+            quad.child[i] = convert(tree, from, done, quad.child[i], level - 1);
+        copy = tree_join(tree, quad);
+    }
+    tree->failed = tree->failed || !map_put(tree->ctx, done, id, 0, copy);
+    return copy;
+}
+
+void patch_convert(struct tree *tree, struct patch *patch, const struct tree *from_tree,
+                   const struct patch *from) {
+    if (tree_is_fine(tree) == tree_is_fine(from_tree)) {
+        patch_import(tree, patch, from_tree, from);
+        return;
+    }
+    struct map done = {0};
+    patch_set(patch, from);
+    patch->root = convert(tree, from_tree, &done, from->root, from->level);
+    map_free(tree->ctx, &done);
+}
+
+void fine_step(const struct graph *graph, const struct fine_leaf *const square[4],
+               unsigned generations, struct fine_leaf *out) {
+    const size_t side = 2 * (size_t)FINE_SIDE, inset = FINE_SIDE / 2;
+    uint8_t cells[2][2 * FINE_SIDE][2 * FINE_SIDE];
+    for (size_t i = 0; i < 4; i++)
+        for (size_t row = 0; row < FINE_SIDE; row++)
+            memcpy(&cells[0][i / 2 * FINE_SIDE + row][i % 2 * FINE_SIDE], square[i]->states[row],
+                   FINE_SIDE);
+    for (unsigned age = 0; age < generations; age++) {
+        size_t first = inset - (generations - 1 - age), size = side - 2 * first;
+        graph_step(graph, (uint8_t *)cells[age % 2] + first * (side + 1),
+                   (uint8_t *)cells[!(age % 2)] + first * (side + 1), side, size, size);
+    }
+    for (size_t row = 0; row < FINE_SIDE; row++)
+        memcpy(out->states[row], &cells[generations % 2][inset + row][inset], FINE_SIDE);
+}

@@ -1,0 +1,28 @@
+/* Trees for rules that run a cell at a time. Their base case costs far more for each cell than a
+ * vector kernel's, so it pays to remember smaller squares: a leaf is 4x4 states. */
+#ifndef ENGINE_HASH_FINE_H
+#define ENGINE_HASH_FINE_H
+
+#include "pattern/patch.h"
+#include "rule/rule.h"
+
+#define FINE_LEVEL 2
+#define FINE_SIDE (1 << FINE_LEVEL)
+
+struct fine_leaf {
+    uint8_t states[FINE_SIDE][FINE_SIDE];
+};
+
+static inline bool tree_is_fine(const struct tree *tree) {
+    return tree->leaf_size == sizeof(struct fine_leaf);
+}
+
+/* Like patch_import, where either tree may be fine. */
+void patch_convert(struct tree *tree, struct patch *patch, const struct tree *from_tree,
+                   const struct patch *from);
+
+/* The middle of four leaves, after up to FINE_SIDE / 2 generations. */
+void fine_step(const struct graph *graph, const struct fine_leaf *const square[4],
+               unsigned generations, struct fine_leaf *out);
+
+#endif
