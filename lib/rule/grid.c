@@ -48,8 +48,8 @@ static bool locate(const struct grid *grid, int64_t at[2]) {
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (!reverses(grid, axis))
             at[axis] += laps[!axis] * grid->shift[axis];
-        else if (laps[!axis] % 2)
-            at[axis] = grid->shift[axis] - 1 - at[axis];
+        else if (laps[!axis] % 2) /* Golly shifts this way, though its Help shows the other. */
+            at[axis] = -1 - at[axis] - grid->shift[axis];
         if (size[axis])
             at[axis] = floor_mod(at[axis], size[axis]);
     }

@@ -18,7 +18,7 @@ struct interner {
 };
 
 /* Counting each entry's overhead. */
-#define MAX_INTERNED_WORDS (1 << 25)
+#define MAX_INTERNED_WORDS (1 << 26)
 
 /* `words` must not lie in the interner. Once that has failed, the number is 0. */
 uint32_t intern(struct interner *interner, const uint32_t *words, size_t length);

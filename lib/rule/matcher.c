@@ -15,7 +15,7 @@
 
 #define SET_WORDS (ZOE_MAX_STATES / 32)
 /* Of a state against a set. About a second's worth. */
-#define MAX_TESTS (UINT64_C(1) << 29)
+#define MAX_TESTS (UINT64_C(1) << 30)
 
 /* A remainder's value is its output, with this bit if it matches whatever comes. */
 #define CERTAIN 0x100

@@ -90,14 +90,18 @@ static zoe_status read_map(struct spelling *spelling, zoe_rule *rule) {
     if (found < length || (found > length && digits[length] != '/'))
         return MISSPELT_AT(spelling, end, "MAP takes 86, 22 or 6 base64 digits, not %d", found);
     rule->neighbours = length == 86 ? MOORE : length == 22 ? HEXAGONAL : VON_NEUMANN;
-    for (unsigned square = 0; square <= FULL_SQUARE; square++) {
-        unsigned index = map_index(square, rule->neighbours | 1U << SQUARE_CENTRE);
-        lookup_set(rule->lookups, square,
-                   (strchr(base64, digits[index / 6]) - base64) >> (5 - index % 6) & 1);
-    }
     spelling->rest.at += length;
     span_skip(&spelling->rest, "==");
     TRY(read_last_field(spelling, rule));
+    /* Golly's two-state algorithms, unlike its others, read the hexagon's bottom row first. */
+    bool bottom_first = rule->neighbours == HEXAGONAL && rule->family == FAMILY_TWO_STATE;
+    for (unsigned square = 0; square <= FULL_SQUARE; square++) {
+        unsigned index = map_index(square, rule->neighbours | 1U << SQUARE_CENTRE);
+        if (bottom_first)
+            index = index >> 5 | (index & 0x1c) | (index & 3) << 5;
+        lookup_set(rule->lookups, square,
+                   (strchr(base64, digits[index / 6]) - base64) >> (5 - index % 6) & 1);
+    }
     rule_name_append(rule, "MAP%.*s", length, digits);
     if (rule->family == FAMILY_GENERATIONS)
         rule_name_append(rule, "/%u", rule->states);
@@ -202,6 +206,7 @@ static bool has_halves(struct span text) {
 zoe_status read_square_rule(struct spelling *spelling, zoe_rule *rule) {
     const struct marking *marking = take_marking(&spelling->rest);
     struct span text = spelling->rest;
+    rule->family = marking ? marking->family : FAMILY_TWO_STATE;
     rule->states = 2;
     rule->neighbours = MOORE;
     if (span_length(text) == strlen("Life") && span_skip(&spelling->rest, "Life"))
