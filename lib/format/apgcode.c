@@ -1,4 +1,7 @@
-/* Reading an apgcode: strips of five rows, with a base-32 digit for each column. */
+/* Reading an apgcode: strips of five rows, with a base-32 digit for each column.
+ *
+ * A Generations rule's has layers. The first is state 1, the second all later states, and the
+ * others are the bits of how long each of those has left. */
 #include "format/formats.h"
 
 #include <inttypes.h>
@@ -29,19 +32,55 @@ static int digit_value(int c) {
     return is_digit(c) ? c - '0' : is_letter(c) ? (c | 0x20) - 'a' + 10 : -1;
 }
 
-zoe_status apgcode_read(struct reading *reading, struct span code) {
-    struct span whole = code = span_trimmed(code);
-    int64_t stated = 0, population = 0, x = 0, y = 0;
-    bool is_still = skip_prefix(&code, "xs", &stated);
-    if ((!is_still && !skip_prefix(&code, "xp", &stated) && !skip_prefix(&code, "xq", &stated)) ||
-        span_is_empty(code))
-        return REFUSE(reading, NULL, "only an xs, xp or xq apgcode spells out its cells");
+struct layers {
+    struct reading *reading;
+    unsigned layer;
+    struct buffer cells;
+    size_t count;
+    struct map numbers; /* position to 1 + index in `cells` */
+};
+
+struct cell {
+    int64_t x, y, state;
+};
+
+static zoe_status add_cell(struct layers *layers, int64_t x, int64_t y) {
+    struct reading *reading = layers->reading;
+    const zoe_rule *rule = reading->pattern->rule;
+    zoe_context *ctx = reading->pattern->tree.ctx;
+    size_t number = map_get(&layers->numbers, (uint64_t)x, (uint64_t)y);
+    if (layers->layer < 2 && !number) {
+        if (!buffer_reserve(ctx, &layers->cells, ++layers->count * sizeof(struct cell)) ||
+            !map_put(ctx, &layers->numbers, (uint64_t)x, (uint64_t)y, layers->count))
+            return FAIL_MEMORY(reading->err);
+        ((struct cell *)layers->cells.data)[layers->count - 1] =
+            (struct cell){x, y, layers->layer ? rule->states - 1 : 1};
+        return ZOE_OK;
+    }
+    if (layers->layer >= 2 && number) {
+        struct cell *cell = (struct cell *)layers->cells.data + number - 1;
+        cell->state -= 1 << MIN(layers->layer - 2, MAX_PLANES);
+        if (cell->state >= 2)
+            return ZOE_OK;
+    }
+    return REFUSE(reading, NULL, "the apgcode's layers give a cell no state of the rule %.100s",
+                  rule->name);
+}
+
+static zoe_status read_layers(struct layers *layers, struct span code) {
+    struct reading *reading = layers->reading;
+    int64_t x = 0, y = 0;
     for (; !span_is_empty(code); code.at++) {
         int value = digit_value(*code.at);
-        if (value < 0)
-            return REFUSE(reading, NULL, "\"%.*s\" is not part of a two-state apgcode",
-                          QUOTE(code));
-        if (value == digit_value('z')) {
+        if (*code.at == '_' && reading->pattern->rule->family != FAMILY_GENERATIONS)
+            return REFUSE(reading, NULL,
+                          "an apgcode with layers needs its Generations rule, as in --rule /2/3");
+        if (value < 0 && *code.at != '_')
+            return REFUSE(reading, NULL, "\"%.*s\" is not part of an apgcode", QUOTE(code));
+        if (*code.at == '_') {
+            layers->layer++;
+            x = y = 0;
+        } else if (value == digit_value('z')) {
             x = 0;
             y += STRIP_ROWS;
         } else if (value == digit_value('y')) {
@@ -53,16 +92,35 @@ zoe_status apgcode_read(struct reading *reading, struct span code) {
             x += 2 + value - digit_value('w');
         } else {
             for (int row = 0; row < STRIP_ROWS; row++)
-                canvas_add_cells(&reading->canvas, x, y + row, (unsigned)value >> row & 1);
-            population += __builtin_popcount((unsigned)value);
+                if (value >> row & 1)
+                    TRY(add_cell(layers, x, y + row));
             x++;
         }
     }
-    if (is_still && population != stated)
+    for (size_t i = 0; i < layers->count; i++) {
+        struct cell cell = ((struct cell *)layers->cells.data)[i];
+        canvas_add_run(&reading->canvas, cell.x, cell.y, 1, (unsigned)cell.state);
+    }
+    return ZOE_OK;
+}
+
+zoe_status apgcode_read(struct reading *reading, struct span code) {
+    struct span whole = code = span_trimmed(code);
+    int64_t stated = 0;
+    bool is_still = skip_prefix(&code, "xs", &stated);
+    if ((!is_still && !skip_prefix(&code, "xp", &stated) && !skip_prefix(&code, "xq", &stated)) ||
+        span_is_empty(code))
+        return REFUSE(reading, NULL, "only an xs, xp or xq apgcode spells out its cells");
+    reading_name(reading, whole);
+    struct layers layers = {.reading = reading};
+    zoe_status status = read_layers(&layers, code);
+    map_free(reading->pattern->tree.ctx, &layers.numbers);
+    buffer_free(reading->pattern->tree.ctx, &layers.cells);
+    TRY(status);
+    if (is_still && (int64_t)layers.count != stated)
         return REFUSE(reading, NULL,
                       "the apgcode says %" PRId64 " cells but has %" PRId64 "; is it cut short?",
-                      stated, population);
-    reading_name(reading, whole);
+                      stated, (int64_t)layers.count);
     return ZOE_OK;
 }
 

@@ -41,7 +41,11 @@ zoe_status macrocell_read(struct reading *reading, struct span text);
 zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
 
 /* LifeWiki's .cells, and pictures as people type them. */
+#define MAX_PICTURE_WIDTH 19999 /* Golly would break a longer line in two */
 bool picture_is_row(struct span line);
+/* How much of a line's start is only . O o and *, which the second function paints. */
+size_t picture_plain_length(struct span line);
+void picture_paint_plain(struct canvas *canvas, struct span marks, int64_t x, int64_t y);
 zoe_status picture_read(struct reading *reading);
 zoe_status picture_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
 

@@ -3,7 +3,10 @@
 #include "base/common.h"
 #include "base/error.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zoe/format.h>
 
 /* Small enough to stay in cache between being fetched and being read. */
@@ -11,6 +14,18 @@
 #define GZIP_MAGIC "\x1f\x8b"
 /* Tells inflate to expect gzip's wrapping. */
 #define GZIP_WINDOW_BITS (MAX_WBITS + 16)
+
+static zoe_status fetch_from_file(void *source, char *bytes, size_t *length, zoe_error *err) {
+    ssize_t got = read(*(int *)source, bytes, *length);
+    *length = (size_t)MAX(got, 0);
+    return got < 0 ? FAIL(err, ZOE_E_IO, "%s", strerror(errno)) : ZOE_OK;
+}
+
+struct input input_of_file(zoe_context *ctx, int *fd, zoe_job *job) {
+    struct stat about;
+    bool has_size = fstat(*fd, &about) == 0 && S_ISREG(about.st_mode);
+    return (struct input){ctx, job, fetch_from_file, fd, has_size ? (uint64_t)about.st_size : 0};
+}
 
 static zoe_status fetch_raw(struct input *input, char *bytes, size_t *length, zoe_error *err) {
     TRY(zoe_job_check(input->job, err));

@@ -33,6 +33,8 @@ struct input {
     struct buffer packed;
 };
 
+/* Still to be opened. *fd must outlive it. */
+struct input input_of_file(zoe_context *ctx, int *fd, zoe_job *job);
 /* Set the first five fields. This holds enough to tell the format by. input_close is due. */
 zoe_status input_open(struct input *input, zoe_error *err);
 void input_close(struct input *input);

@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+#define PLAIN_DIGITS 18L
+/* Bytes of plain lines between looks at the job. */
+#define PLAIN_BATCH 65536
+
 static enum number read_pair(struct span line, int64_t out[2]) {
     enum number outcome = span_number(&line, &out[AXIS_X]);
     if (outcome != NUMBER_OK)
@@ -37,17 +41,12 @@ static zoe_status read_position(const struct reading *reading, struct span text,
 
 /* `at` is where the block's next row goes. */
 static zoe_status read_row(struct reading *reading, struct span row, int64_t at[2]) {
-    if (!span_only(row, ".*Oo"))
+    if (picture_plain_length(row) < span_length(row))
         return REFUSE(reading, row.at, "\"%.*s\" is not a row of . and *", QUOTE(row));
     size_t length = span_length(row);
     if (at[AXIS_X] > INT64_MAX - (int64_t)length || at[AXIS_Y] == INT64_MAX)
         return REFUSE_RANGE(reading, row.at, "the block goes past 64-bit coordinates");
-    for (size_t first = 0; first < length; first += 64) {
-        uint64_t cells = 0;
-        for (size_t i = first; i < MIN(length, first + 64); i++)
-            cells |= (uint64_t)(row.at[i] != '.') << i % 64;
-        canvas_add_cells(&reading->canvas, at[AXIS_X] + (int64_t)first, at[AXIS_Y], cells);
-    }
+    picture_paint_plain(&reading->canvas, row, at[AXIS_X], at[AXIS_Y]);
     at[AXIS_Y]++;
     return ZOE_OK;
 }
@@ -69,11 +68,48 @@ static zoe_status read_hash_line(struct reading *reading, struct span line, int6
     return ZOE_OK;
 }
 
+/* Takes a number too short to overflow, and the character after it. */
+static ALWAYS_INLINE bool take_plain_number(const char **text, int64_t *out, char *after) {
+    const char *first = *text + (**text == '-'), *at = first;
+    int64_t value = 0;
+    while (is_digit(*at) && at - first < PLAIN_DIGITS)
+        value = value * 10 + (*at++ - '0');
+    *out = first == *text ? value : -value;
+    *after = *at;
+    *text = at + 1;
+    return at > first;
+}
+
+/* Takes the lines that are just "x y", as programs write them. Says whether there were any. */
+static bool read_plain_pairs(struct reading *reading, struct span *text) {
+    const char *start = text->at;
+    int64_t column = 0, row = 0, x = 0, y = 0;
+    uint32_t cells = 0;
+    char after = 0;
+    for (const char *at = start;
+         text->end - at > 2 * (PLAIN_DIGITS + 3) && at - start < PLAIN_BATCH; text->at = at) {
+        if (!take_plain_number(&at, &x, &after) || after != ' ' ||
+            !take_plain_number(&at, &y, &after) ||
+            (after != '\n' && (after != '\r' || *at++ != '\n')))
+            break;
+        if (x >> LEAF_LEVEL != column || y != row) {
+            canvas_add_word(&reading->canvas, column, row, cells);
+            column = x >> LEAF_LEVEL;
+            row = y;
+            cells = 0;
+        }
+        cells |= UINT32_C(1) << (x & (BITMAP_SIDE - 1));
+    }
+    canvas_add_word(&reading->canvas, column, row, cells);
+    return text->at > start;
+}
+
 zoe_status life_read(struct reading *reading, struct span text) {
     int64_t block[2] = {0}, cell[2] = {0};
     bool has_cells = false;
     reading->positioned = true;
     for (struct span line;;) {
+        has_cells |= read_plain_pairs(reading, &text);
         TRY(reading_next_line(reading, &text, &line));
         if (!line.at)
             break;

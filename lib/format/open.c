@@ -6,7 +6,6 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static zoe_status read_text(struct input *input, const zoe_read_options *options, zoe_pattern **out,
@@ -65,26 +64,9 @@ zoe_status zoe_pattern_parse(zoe_context *ctx, const char *text, size_t length,
                        out, err);
 }
 
-static zoe_status fetch_from_file(void *source, char *bytes, size_t *length, zoe_error *err) {
-    ssize_t got = read(*(int *)source, bytes, *length);
-    *length = (size_t)MAX(got, 0);
-    return got < 0 ? FAIL(err, ZOE_E_IO, "%s", strerror(errno)) : ZOE_OK;
-}
-
-static zoe_status read_file(zoe_context *ctx, int fd, const char *member,
-                            const zoe_read_options *options, zoe_job *job, zoe_pattern **out,
-                            zoe_error *err) {
-    struct stat about;
-    if (fstat(fd, &about))
-        return FAIL(err, ZOE_E_IO, "%s", strerror(errno));
-    uint64_t size = S_ISREG(about.st_mode) ? (uint64_t)about.st_size : 0;
-    return read_source((struct input){ctx, job, fetch_from_file, &fd, size}, member, options, out,
-                       err);
-}
-
 zoe_status zoe_pattern_read(zoe_context *ctx, int fd, const zoe_read_options *options, zoe_job *job,
                             zoe_pattern **out, zoe_error *err) {
-    return read_file(ctx, fd, NULL, options, job, out, err);
+    return read_source(input_of_file(ctx, &fd, job), NULL, options, out, err);
 }
 
 zoe_status zoe_pattern_open(zoe_context *ctx, const char *path, const zoe_read_options *options,
@@ -107,7 +89,7 @@ zoe_status zoe_pattern_open(zoe_context *ctx, const char *path, const zoe_read_o
     }
     zoe_read_options beside = options ? *options : (zoe_read_options){0};
     beside.places.beside = dirname(file);
-    zoe_status status = read_file(ctx, fd, member, &beside, job, out, err);
+    zoe_status status = read_source(input_of_file(ctx, &fd, job), member, &beside, out, err);
     close(fd);
     return status;
 }

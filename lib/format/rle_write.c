@@ -24,7 +24,8 @@ static ALWAYS_INLINE void put_item(struct writing *writing, int64_t count, char 
     end += prefix != 0;
     *end++ = symbol;
     writing->line_length += end - start;
-    if (writing->line_length > LINE_LENGTH) {
+    /* Where there are states, Golly leaves room for a prefix even if none is needed. */
+    if (writing->line_length + (writing->has_states && !prefix) > LINE_LENGTH) {
         writing->line_length = end++ - start;
         memmove(start + 1, start, (size_t)writing->line_length);
         *start = '\n';

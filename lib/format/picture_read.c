@@ -1,12 +1,8 @@
-/* LifeWiki's .cells, and other pictures of cells with one character each. */
+/* Reading LifeWiki's .cells, and other pictures of cells with one character each. */
 #include "format/formats.h"
-
-#include <inttypes.h>
 
 #define DEAD_MARKS ".,_-"
 #define LIVE_MARKS "Oo*Xx@#"
-/* Golly would break a longer line in two. */
-#define MAX_WIDTH 19999
 
 struct row {
     int64_t indent, marks, commas;
@@ -21,7 +17,35 @@ struct picture {
     bool blanks_are_dead;
 };
 
+/* The usual marks, which are all that a large file has, and which are taken in bulk. */
+static const bool plain_marks[256] = {['.'] = true, ['O'] = true, ['o'] = true, ['*'] = true};
+
+size_t picture_plain_length(struct span line) {
+    const unsigned char *marks = (const unsigned char *)line.at;
+    size_t length = 0;
+    for (; length + 8 <= span_length(line); length += 8) {
+        bool all = true;
+        for (size_t i = length; i < length + 8; i++)
+            all &= plain_marks[marks[i]];
+        if (!all)
+            break;
+    }
+    while (length < span_length(line) && plain_marks[marks[length]])
+        length++;
+    return length;
+}
+
+void picture_paint_plain(struct canvas *canvas, struct span marks, int64_t x, int64_t y) {
+    for (size_t first = 0; first < span_length(marks); first += 64) {
+        uint64_t cells = 0;
+        for (size_t i = MIN(span_length(marks), first + 64); i-- > first;)
+            cells = cells * 2 + (marks.at[i] != '.');
+        canvas_add_cells(canvas, x + (int64_t)first, y, cells);
+    }
+}
+
 bool picture_is_row(struct span line) {
+    line.at += picture_plain_length(line);
     for (span_skip_blanks(&line); !span_is_empty(line); span_skip_blanks(&line)) {
         /* Golly takes a number before a mark as a count. */
         while (is_digit(span_peek(line)))
@@ -96,8 +120,11 @@ static struct row shape_of(struct span line) {
     struct row row = {.has_dead_marks = span_has(line, DEAD_MARKS)};
     while (span_skip_blank(&line) || span_skip(&line, ">"))
         row.indent++;
-    bool in_field = false;
-    for (line = span_trimmed(line); !span_is_empty(line);) {
+    line = span_trimmed(line);
+    row.marks = (int64_t)picture_plain_length(line);
+    row.has_long_field = row.marks > 1;
+    bool in_field = row.marks > 0;
+    for (line.at += row.marks; !span_is_empty(line);) {
         if (span_skip_blank(&line)) {
             row.has_gaps = true;
         } else {
@@ -173,11 +200,17 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
             x += picture->blanks_are_dead;
             continue;
         }
+        struct span plain = {line.at, line.at + picture_plain_length(line)};
+        picture_paint_plain(&reading->canvas, plain, x, y);
+        x += (int64_t)span_length(plain);
+        line.at = plain.end;
+        if (!span_is_empty(plain))
+            continue;
         int64_t count = 1;
-        if (is_digit(*line.at) && (span_number(&line, &count) != NUMBER_OK || count > MAX_WIDTH))
-            return REFUSE_RANGE(reading, line.at, "a count is past the limit of %d", MAX_WIDTH);
-        while (line.at + 1 < line.end && line.at[1] == line.at[0])
-            line.at++, count++;
+        if (is_digit(*line.at) &&
+            (span_number(&line, &count) != NUMBER_OK || count > MAX_PICTURE_WIDTH))
+            return REFUSE_RANGE(reading, line.at, "a count is past the limit of %d",
+                                MAX_PICTURE_WIDTH);
         if (!strchr(DEAD_MARKS, *line.at++))
             canvas_add_run(&reading->canvas, x, y, count, 1);
         x += count;
@@ -209,46 +242,5 @@ zoe_status picture_read(struct reading *reading) {
         span_skip_indent(&line);
         y += y > 0 || !span_is_empty(line);
     }
-    return ZOE_OK;
-}
-
-struct writing {
-    struct sink *sink;
-    int64_t x, y, width;
-};
-
-static void end_row(struct writing *writing) {
-    sink_repeat(writing->sink, '.', writing->width - writing->x);
-    sink_char(writing->sink, '\n');
-    writing->x = 0;
-    writing->y++;
-}
-
-static bool put_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
-    (void)state;
-    struct writing *writing = user;
-    while (writing->y < y && writing->sink->status == ZOE_OK)
-        end_row(writing);
-    sink_repeat(writing->sink, '.', x - writing->x);
-    sink_repeat(writing->sink, 'O', length);
-    writing->x = x + length;
-    return writing->sink->status == ZOE_OK;
-}
-
-zoe_status picture_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
-    int64_t width = mpz_get_si(pattern->extent.size[AXIS_X].value);
-    int64_t height = mpz_get_si(pattern->extent.size[AXIS_Y].value);
-    if (width > MAX_WIDTH || width * height > ZOE_MAX_LISTED_CELLS)
-        return FAIL(err, ZOE_E_RANGE,
-                    "the pattern is %" PRId64 "x%" PRId64 ", past the .cells limit of %d columns "
-                    "and %d cells; save it as .rle or .mc",
-                    width, height, MAX_WIDTH, ZOE_MAX_LISTED_CELLS);
-    /* Golly knows the format by its first character. */
-    if (!pattern->credits.name.length)
-        sink_printf(sink, "!" NAME_LABEL "\n");
-    sink_labelled_comments(sink, "!", pattern, true);
-    struct writing writing = {.sink = sink, .width = MAX(width, 1)};
-    TRY(zoe_pattern_each_run(pattern, put_run, &writing, err));
-    end_row(&writing);
     return ZOE_OK;
 }
