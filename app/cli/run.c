@@ -58,6 +58,7 @@ static zoe_status report_generation(struct run *run, zoe_error *err) {
 static zoe_status advance(struct run *run, zoe_error *err) {
     const zoe_int *every = run->call->options->every;
     zoe_status status = ZOE_OK;
+    zoe_world_expect(run->world, run->remaining);
     while (status == ZOE_OK && zoe_int_sign(run->remaining)) {
         status = every ? report_generation(run, err) : ZOE_OK;
         if (status != ZOE_OK)

@@ -24,6 +24,10 @@ ZOE_API void zoe_world_free(zoe_world *world);
 ZOE_API zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_job *job,
                                      zoe_error *err);
 
+/* For a caller that advances in parts: this many generations are to come in all. It affects only
+ * speed, by telling how much a trial of another engine may be worth. */
+ZOE_API void zoe_world_expect(zoe_world *world, const zoe_int *generations);
+
 /* Borrowed: valid until the world next changes. */
 ZOE_API const zoe_int *zoe_world_generation(const zoe_world *world);
 ZOE_API zoe_status zoe_world_measure(zoe_world *world, zoe_extent *out, zoe_error *err);

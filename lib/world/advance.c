@@ -85,10 +85,16 @@ static zoe_status run_watching(zoe_world *world, mpz_t remaining, zoe_job *job, 
     return status;
 }
 
+void zoe_world_expect(zoe_world *world, const zoe_int *generations) {
+    world->expected = integer_roughly(generations->value);
+}
+
 zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_job *job,
                              zoe_error *err) {
     if (zoe_int_sign(generations) < 0)
         return FAIL(err, ZOE_E_RANGE, "a world cannot run backwards");
+    world->asked = integer_roughly(generations->value);
+    world->expected = fmax(world->expected - world->asked, 0);
     mpz_t remaining, none;
     mpz_init_set(remaining, generations->value);
     mpz_init(none);

@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-/* HashLife gains by leaping, so it is not tried while the caller asks for less than this. */
+/* HashLife gains by leaping, so it is not tried for less than this in all, or at a time. */
 #define SHORTEST_HASH_RUN 256
+#define SHORTEST_HASH_STEP 16
 /* A probe is timed after its first rounds, in which nothing sleeps yet. */
 #define PROBE_WARM_UP 32
 
@@ -91,7 +92,8 @@ static void review(struct run *run) {
     struct choice *choice = &world->choice;
     double left = generations_left(run);
     if (!choice_review_is_due(choice, on_hash(world), left) ||
-        (!on_hash(world) && left < SHORTEST_HASH_RUN) || world_measure(world, NULL) != ZOE_OK)
+        (!on_hash(world) && (left < SHORTEST_HASH_RUN || world->asked < SHORTEST_HASH_STEP)) ||
+        world_measure(world, NULL) != ZOE_OK)
         return;
     double handover_seconds = choice_handover_seconds(choice, &world->extent);
     if (!on_hash(world)) {
@@ -129,7 +131,7 @@ static zoe_status run_slice(struct run *run, zoe_error *err) {
 
 zoe_status world_run(zoe_world *world, mpz_t remaining, const mpz_t after, double until,
                      zoe_job *job, zoe_error *err) {
-    struct run run = {world, remaining, integer_roughly(after), .job = job};
+    struct run run = {world, remaining, integer_roughly(after) + world->expected, .job = job};
     mpz_init_set(run.before, remaining);
     zoe_status status = ZOE_OK;
     while (status == ZOE_OK && mpz_sgn(remaining)) {
