@@ -228,4 +228,6 @@ void ui_toast(struct ui *ui, enum ui_tone tone, const char *format, ...) {
     ui->dirty = true;
 }
 
+void ui_dismiss_toast(struct ui *ui) { toast_set(&ui->toast, UI_PLAIN, ""); }
+
 char *ui_frame_text(struct ui *ui) { return sheet_text(ui_canvas(ui)); }

@@ -1,0 +1,163 @@
+/* zoe play lifeplus */
+#include "lifeplus/screens/lifeplus.h"
+#include "json.h"
+#include "source.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { WINDOW, HEADLESS, PRESET, PATTERN, LEVEL, BOARD, SIZE };
+
+static const struct option_form own_options[] = {
+    [WINDOW] = {"window", 'w', NULL, "play in a window, in 3D"},
+    [HEADLESS] = {"headless", 0, NULL, "play the board to its end, and record no score"},
+    [PRESET] = {"preset", 0, "NAME", "r-pentomino, snark-loop, spaceship or easter-egg"},
+    [PATTERN] = {"pattern", 0, "PATTERN", "start from a PNG or a pattern"},
+    [LEVEL] = {"level", 0, "LEVEL", "a challenge: its number or name, daily, or a date"},
+    [BOARD] = {"board", 0, "NAME", "torus (the default), walled or unbounded"},
+    [SIZE] = {"size", 0, "SIZE", "of the board, as 64 or 80x40; from 8 to 4096"},
+    {0},
+};
+
+static enum outcome load_preset(const struct call *call, const char *name, struct lp_start *out) {
+    zoe_error err;
+    for (int i = 0; i < LP_PRESETS; i++)
+        if (strcasecmp(name, lp_presets[i].name) == 0)
+            return lp_preset_start(call->ctx, &lp_presets[i], out, &err) == ZOE_OK
+                       ? DONE
+                       : complain_about(name, &err);
+    if (!zoe_builtin_find(name))
+        return COMPLAIN(BAD_USAGE, "--preset: \"%s\" is not %s, nor a name from zoe list", name,
+                        own_options[PRESET].help);
+    return lp_own_start(call, name, out, &err) == ZOE_OK ? DONE : complain_about(name, &err);
+}
+
+static enum outcome read_start(const struct call *call, struct lp_start *start) {
+    const struct options *options = call->options;
+    const char *const *own = options->own;
+    zoe_error err;
+    if (own[PRESET])
+        PROCEED(load_preset(call, own[PRESET], start));
+    if (own[PATTERN] && lp_own_start(call, own[PATTERN], start, &err) != ZOE_OK)
+        return complain_about(source_title(own[PATTERN]), &err);
+    if (options->given[OPTION_DENSITY])
+        start->density = options->density;
+    if (!own[HEADLESS])
+        lp_new_seed(start);
+    if (options->given[OPTION_SEED] && lp_set_seed(start, options->seed, &err) != ZOE_OK)
+        return COMPLAIN(BAD_USAGE, "--seed: %s", err.message);
+    if (own[BOARD] && lp_set_board(start, own[BOARD], &err) != ZOE_OK)
+        return COMPLAIN(BAD_USAGE, "--board: %s", err.message);
+    if (own[SIZE] && lp_set_size(start, own[SIZE], &err) != ZOE_OK)
+        return COMPLAIN(BAD_USAGE, "--size: %s", err.message);
+    return DONE;
+}
+
+static json_t *count_json(int64_t count) { return json_sprintf("%" PRId64, count); }
+
+static void print_json(const struct lp_start *start, const struct lp_verdict *verdict) {
+    static const char *const endings[] = {"undecided", "game-over", "homeostasis"};
+    const zoe_fate *fate = verdict->fate;
+    json_t *census = fate && fate->census ? json_object() : NULL;
+    for (size_t i = 0; census && i < fate->census_count; i++)
+        json_object_set_new(census, fate->census[i].apgcode,
+                            json_integer((json_int_t)fate->census[i].count));
+    print_json_line(
+        stdout, json_pack("{ss so so? so sf so ss si si so?}", "ending", endings[verdict->ending],
+                          "generations", count_json(verdict->generations), "period",
+                          verdict->period ? json_integer(verdict->period) : NULL, "alive",
+                          count_json(verdict->alive), "density", lp_density(start, verdict->alive),
+                          "most_alive", count_json(verdict->most_alive), "board",
+                          lp_board_names[start->board], "width", start->width, "height",
+                          start->height, "census", census));
+}
+
+static enum outcome play_headless(const struct call *call, const struct lp_start *start) {
+    const zoe_int *limit = call->options->max_gens;
+    struct lp_inquiry inquiry = {limit ? lp_small(limit) : 0};
+    if (inquiry.max_generations > LP_MOST_GENERATIONS)
+        return COMPLAIN(BAD_USAGE, "--max-gens is past the limit of 10^9");
+    zoe_pattern *cells;
+    zoe_error err;
+    if (lp_start_cells(call->ctx, start, &cells, &err) != ZOE_OK)
+        return complain_about(start->name, &err);
+    struct lp_verdict verdict;
+    zoe_status status = lp_judge(cells, inquiry, call->work, &verdict, &err);
+    if (status == ZOE_OK && call->options->given[OPTION_JSON])
+        print_json(start, &verdict);
+    else if (status == ZOE_OK)
+        printf("%s. %s %s alive, density %.2f%%.\n", lp_ending_title(verdict.ending),
+               lp_story(&verdict).text, lp_grouped(verdict.alive).text,
+               100 * lp_density(start, verdict.alive));
+    lp_verdict_free(&verdict);
+    zoe_pattern_free(cells);
+    return status == ZOE_OK ? DONE : complain_about(start->name, &err);
+}
+
+/* With neither a start nor a challenge, opens on the title page. */
+static enum outcome play(const struct call *call, const struct lp_start *start,
+                         const struct lp_challenge *challenge) {
+    struct ui *ui;
+    PROCEED(ui_open((struct ui_setup){call->options->own[WINDOW] ? UI_WINDOW : UI_TERMINAL}, &ui));
+    struct lifeplus *app = lp_new(ui, call);
+    zoe_error err;
+    zoe_status status = challenge ? lp_begin_challenge(app, challenge, &err)
+                        : start   ? lp_begin(app, start, &err)
+                                  : ZOE_OK;
+    enum outcome outcome = status == ZOE_OK ? ui_run(ui, lp_screen(app)) : DONE;
+    char notice[sizeof app->notice];
+    memcpy(notice, app->notice, sizeof notice);
+    lp_free(app);
+    ui_close(ui);
+    if (*notice)
+        say("%s", notice);
+    return status == ZOE_OK ? outcome : complain_about(start ? start->name : "level", &err);
+}
+
+static enum outcome perform_lifeplus(const struct call *call) {
+    const char *const *own = call->options->own;
+    const bool *given = call->options->given;
+    bool soup = given[OPTION_DENSITY] || given[OPTION_SEED], shaped = own[BOARD] || own[SIZE];
+    if (!!own[PRESET] + !!own[PATTERN] + !!own[LEVEL] > 1)
+        return COMPLAIN(BAD_USAGE, "choose one of --preset, --pattern and --level");
+    if (own[LEVEL] && (soup || shaped || own[HEADLESS]))
+        return COMPLAIN(BAD_USAGE, "a --level has its own board, and needs a player");
+    if (own[HEADLESS] && own[WINDOW])
+        return COMPLAIN(BAD_USAGE, "choose one of --headless and --window");
+    if (!own[HEADLESS] && (given[OPTION_JSON] || given[OPTION_MAX_GENS] || given[OPTION_MAX_TIME]))
+        return COMPLAIN(BAD_USAGE, "--json, --max-gens and --max-time need --headless");
+    if (own[LEVEL]) {
+        struct lp_challenge challenge;
+        zoe_error err;
+        if (lp_named_challenge(call->ctx, own[LEVEL], &challenge, &err) != ZOE_OK)
+            return COMPLAIN(BAD_USAGE, "--level: %s", err.message);
+        return play(call, NULL, &challenge);
+    }
+    struct lp_start start = lp_classic_start();
+    enum outcome outcome = read_start(call, &start);
+    if (outcome == DONE)
+        outcome = own[HEADLESS] ? play_headless(call, &start)
+                                : play(call, start.rle || soup || shaped ? &start : NULL, NULL);
+    lp_start_free(&start);
+    return outcome;
+}
+
+const struct command lifeplus_command = {
+    .name = "play lifeplus",
+    .summary = "Life as a one-player game",
+    .operands = "",
+    .options = (const enum option_id[]){OPTION_DENSITY, OPTION_SEED, OPTION_JSON, OPTION_QUIET,
+                                        OPTION_MAX_GENS, OPTION_MAX_TIME, OPTION_MAX_MEMORY,
+                                        OPTION_THREADS, OPTION_HELP, OPTION_END},
+    .own_options = own_options,
+    .description = "Choose a start, let it run, and see whether it lasts: Game Over if everything\n"
+                   "dies, and Homeostasis Achieved if it repeats. There are hi-scores, challenges\n"
+                   "and a daily board. In the game, ? shows the keys.\n\n"
+                   "With no options it opens on the title screen. --size, --density and --seed\n"
+                   "go straight to a random soup.\n\n" SOURCE_HELP,
+    .examples = "  zoe play lifeplus\n"
+                "  zoe play lifeplus --window --size 256 --density 30%\n"
+                "  zoe play lifeplus --level daily\n"
+                "  zoe play lifeplus --headless --preset r-pentomino --json\n",
+    .perform = perform_lifeplus,
+};

@@ -1,0 +1,152 @@
+#include "challenge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *lp_goal_name(enum lp_goal goal) {
+    return (const char *[]){"Live longest", "Grow largest", "Die out late", "Save the board"}[goal];
+}
+
+const char *lp_goal_unit(enum lp_goal goal) {
+    return goal == LP_GROW_LARGE ? "Peak population"
+           : goal == LP_RESCUE   ? "Survivors"
+                                 : "Generations";
+}
+
+struct lp_inquiry lp_inquiry_for(enum lp_goal goal) {
+    return (struct lp_inquiry){.wants_peak = goal == LP_GROW_LARGE};
+}
+
+int64_t lp_goal_score(enum lp_goal goal, const struct lp_verdict *verdict) {
+    if (verdict->ending == LP_UNDECIDED || (goal == LP_DIE_LATE && verdict->ending != LP_GAME_OVER))
+        return 0;
+    return goal == LP_GROW_LARGE ? verdict->peak
+           : goal == LP_RESCUE   ? verdict->most_alive
+                                 : verdict->generations;
+}
+
+int lp_stars(const struct lp_level *level, int64_t score) {
+    return score >= level->par ? 3 : (int)(3 * score / level->par);
+}
+
+int lp_find_edit(const struct lp_edits *edits, struct lp_place place) {
+    for (int i = 0; i < edits->count; i++)
+        if (edits->at[i].x == place.x && edits->at[i].y == place.y)
+            return i;
+    return -1;
+}
+
+const char *lp_toggle(const struct lp_level *level, struct lp_edits *edits, struct lp_place place) {
+    int index = lp_find_edit(edits, place);
+    if (index >= 0)
+        memmove(edits->at + index, edits->at + index + 1,
+                (size_t)(--edits->count - index) * sizeof place);
+    else if (!ui_inside(level->zone, place.x, place.y))
+        return "Only cells in the marked area can be changed";
+    else if (edits->count == level->allowance)
+        return "No changes are left: take one back first";
+    else
+        edits->at[edits->count++] = place;
+    return NULL;
+}
+
+/* Reads a level's worth of cells, whose top left is at (x, y) in the pattern. Frees the pattern. */
+static zoe_status read_cells(zoe_pattern *cells, const struct lp_level *level, int64_t x, int64_t y,
+                             uint8_t *out, zoe_error *err) {
+    zoe_int *left = required(zoe_int_new(x)), *top = required(zoe_int_new(y));
+    zoe_view view = {left, top, 0, (uint32_t)level->width, (uint32_t)level->height};
+    zoe_status status = zoe_pattern_sample(cells, &view, out, err);
+    zoe_int_free(left);
+    zoe_int_free(top);
+    zoe_pattern_free(cells);
+    return status;
+}
+
+zoe_status lp_read_start(zoe_context *ctx, const struct lp_start *start,
+                         const struct lp_level *level, uint8_t *out, zoe_error *err) {
+    zoe_pattern *cells;
+    TRY(lp_start_cells(ctx, start, &cells, err));
+    return read_cells(cells, level, -(level->width / 2), -(level->height / 2), out, err);
+}
+
+zoe_status lp_level_challenge(zoe_context *ctx, const struct lp_level *level,
+                              struct lp_challenge *out, zoe_error *err) {
+    *out = (struct lp_challenge){*level, LP_CHALLENGE};
+    if (!level->given)
+        return ZOE_OK;
+    zoe_pattern *cells;
+    TRY(zoe_pattern_parse(ctx, level->given, strlen(level->given), NULL, NULL, &cells, err));
+    zoe_extent extent = zoe_pattern_extent(cells);
+    return read_cells(cells, level, lp_small(extent.x) - level->given_at.x,
+                      lp_small(extent.y) - level->given_at.y, out->given, err);
+}
+
+zoe_status lp_named_challenge(zoe_context *ctx, const char *name, struct lp_challenge *out,
+                              zoe_error *err) {
+    char *end;
+    long number = strtol(name, &end, 10);
+    for (int i = 0; i < LP_LEVELS; i++)
+        if ((!*end && number == i + 1) || strcasecmp(name, lp_levels[i].name) == 0)
+            return lp_level_challenge(ctx, &lp_levels[i], out, err);
+    if (*end == '-' || strcmp(name, "daily") == 0)
+        return lp_daily_challenge(ctx, *end == '-' ? name : lp_today().text, out, err);
+    return FAIL(err, ZOE_E_RANGE, "\"%.40s\" is not a level from 1 to %d, daily, or a date", name,
+                LP_LEVELS);
+}
+
+static struct lp_start empty_start(const struct lp_challenge *challenge) {
+    const struct lp_level *level = &challenge->level;
+    struct lp_start start = {challenge->mode, level->board, level->width, level->height};
+    lp_copy_text(start.name, sizeof start.name, level->title);
+    return start;
+}
+
+static zoe_status edited_cells(zoe_context *ctx, const struct lp_challenge *challenge,
+                               const struct lp_edits *edits, zoe_pattern **out, zoe_error *err) {
+    struct lp_start start = empty_start(challenge);
+    uint8_t cells[sizeof challenge->given];
+    memcpy(cells, challenge->given, sizeof cells);
+    for (int i = 0; i < edits->count; i++)
+        cells[edits->at[i].y * start.width + edits->at[i].x] ^= 1;
+    zoe_rule *rule;
+    TRY(zoe_rule_parse(lp_rule_of(&start).text, &rule, err));
+    zoe_cell corner = {-(start.width / 2), -(start.height / 2)};
+    zoe_status status = zoe_pattern_from_states(ctx, rule, corner, (uint32_t)start.width,
+                                                (uint32_t)start.height, cells, out, err);
+    zoe_rule_free(rule);
+    return status;
+}
+
+zoe_status lp_challenge_start(zoe_context *ctx, const struct lp_challenge *challenge,
+                              const struct lp_edits *edits, struct lp_start *out, zoe_error *err) {
+    *out = empty_start(challenge);
+    zoe_pattern *cells;
+    TRY(edited_cells(ctx, challenge, edits, &cells, err));
+    zoe_status status = lp_set_cells(out, cells, err);
+    zoe_pattern_free(cells);
+    return status;
+}
+
+zoe_status lp_challenge_edits(zoe_context *ctx, const struct lp_challenge *challenge,
+                              const struct lp_start *start, struct lp_edits *out, zoe_error *err) {
+    const struct lp_level *level = &challenge->level;
+    uint8_t cells[sizeof challenge->given];
+    TRY(lp_read_start(ctx, start, level, cells, err));
+    out->count = 0;
+    for (int i = 0; i < level->width * level->height; i++)
+        if (cells[i] != challenge->given[i])
+            lp_toggle(level, out, (struct lp_place){i % level->width, i / level->width});
+    return ZOE_OK;
+}
+
+zoe_status lp_try_edits(zoe_context *ctx, const struct lp_challenge *challenge,
+                        const struct lp_edits *edits, int64_t *score, zoe_error *err) {
+    zoe_pattern *cells;
+    struct lp_verdict verdict;
+    TRY(edited_cells(ctx, challenge, edits, &cells, err));
+    zoe_status status = lp_judge(cells, lp_inquiry_for(challenge->level.goal), NULL, &verdict, err);
+    *score = lp_goal_score(challenge->level.goal, &verdict);
+    lp_verdict_free(&verdict);
+    zoe_pattern_free(cells);
+    return status;
+}

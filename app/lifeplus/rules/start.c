@@ -1,0 +1,136 @@
+#include "start.h"
+
+#include "ui/utf8.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+const char *const lp_mode_names[] = {"classic", "bonus", "own", "challenge", "daily"};
+const char *const lp_board_names[] = {"torus", "walled", "unbounded"};
+
+struct lp_start lp_start_copy(const struct lp_start *start) {
+    struct lp_start copy = *start;
+    copy.rle = start->rle ? required(strdup(start->rle)) : NULL;
+    return copy;
+}
+
+void lp_start_free(struct lp_start *start) {
+    free(start->rle);
+    start->rle = NULL;
+}
+
+struct lp_start lp_classic_start(void) {
+    return (struct lp_start){LP_CLASSIC, LP_TORUS, 64, 64, "Classic", .density = 0.4, .seed = "1"};
+}
+
+void lp_new_seed(struct lp_start *start) {
+    uint32_t number = 0;
+    while (getrandom(&number, sizeof number, 0) < 0 && errno == EINTR) {
+    }
+    snprintf(start->seed, sizeof start->seed, "%u", number % 1000000);
+}
+
+static long read_side(const char **text) {
+    *text += strspn(*text, " ");
+    size_t digits = strspn(*text, "0123456789");
+    long side = digits ? strtol(*text, NULL, 10) : 0;
+    *text += digits + strspn(*text + digits, " ");
+    return side;
+}
+
+zoe_status lp_set_size(struct lp_start *start, const char *text, zoe_error *err) {
+    const char *rest = text;
+    long width = read_side(&rest), height = width;
+    if (*rest == 'x' || *rest == 'X') {
+        rest++;
+        height = read_side(&rest);
+    }
+    if (*rest || width < LP_SMALLEST || width > LP_LARGEST || height < LP_SMALLEST ||
+        height > LP_LARGEST)
+        return FAIL(err, ZOE_E_RANGE, "\"%.40s\" is not a size from %d to %d, such as 64 or 80x40",
+                    text, LP_SMALLEST, LP_LARGEST);
+    start->width = (int)width;
+    start->height = (int)height;
+    return ZOE_OK;
+}
+
+zoe_status lp_set_board(struct lp_start *start, const char *text, zoe_error *err) {
+    for (int board = 0; board < LP_BOARDS; board++)
+        if (strcasecmp(text, lp_board_names[board]) == 0) {
+            start->board = (enum lp_board)board;
+            return ZOE_OK;
+        }
+    return FAIL(err, ZOE_E_SYNTAX, "\"%.40s\" is not torus, walled or unbounded", text);
+}
+
+zoe_status lp_set_seed(struct lp_start *start, const char *text, zoe_error *err) {
+    char plain[2 * LP_LONGEST_SEED];
+    lp_copy_text(plain, sizeof plain, text);
+    if (!*text || strlen(text) > LP_LONGEST_SEED || strcmp(plain, text) != 0)
+        return FAIL(err, ZOE_E_RANGE, "a seed is plain text, of 1 to %d bytes", LP_LONGEST_SEED);
+    memcpy(start->seed, plain, strlen(plain) + 1);
+    return ZOE_OK;
+}
+
+struct lp_words lp_rule_of(const struct lp_start *start) {
+    struct lp_words rule = {"B3/S23"};
+    if (start->board != LP_UNBOUNDED)
+        snprintf(rule.text, sizeof rule.text, "B3/S23:%c%d,%d",
+                 start->board == LP_TORUS ? 'T' : 'P', start->width, start->height);
+    return rule;
+}
+
+zoe_status lp_start_cells(zoe_context *ctx, const struct lp_start *start, zoe_pattern **out,
+                          zoe_error *err) {
+    struct lp_words rule = lp_rule_of(start);
+    zoe_read_options options = {.rule = rule.text};
+    if (start->rle)
+        return zoe_pattern_parse(ctx, start->rle, strlen(start->rle), &options, NULL, out, err);
+    zoe_soup soup = {(uint64_t)start->width, (uint64_t)start->height, start->density, start->seed};
+    TRY(zoe_pattern_random(ctx, &soup, &options, NULL, out, err));
+    zoe_pattern_recentre(*out);
+    return ZOE_OK;
+}
+
+/* Credits may be in any encoding, and the score file must be UTF-8. */
+static void mend_encoding(char *text) {
+    while (*text) {
+        const char *next = text;
+        if (*text & 0x80 && utf8_next(&next) == '?')
+            memset(text, '?', (size_t)(next - text));
+        text += next > text ? next - text : 1;
+    }
+}
+
+zoe_status lp_set_cells(struct lp_start *start, const zoe_pattern *cells, zoe_error *err) {
+    int fd = memfd_create("rle", MFD_CLOEXEC);
+    if (fd < 0)
+        return FAIL(err, ZOE_E_IO, "%s", strerror(errno));
+    zoe_status status = zoe_pattern_write(cells, fd, (zoe_format){ZOE_FORMAT_RLE}, NULL, err);
+    if (status == ZOE_OK) {
+        off_t length = lseek(fd, 0, SEEK_CUR);
+        free(start->rle);
+        start->rle = required(calloc((size_t)length + 1, 1));
+        if (pread(fd, start->rle, (size_t)length, 0) != length)
+            status = FAIL(err, ZOE_E_IO, "%s", strerror(errno));
+        mend_encoding(start->rle);
+    }
+    close(fd);
+    return status;
+}
+
+zoe_status lp_export(zoe_context *ctx, const struct lp_start *start, const char *path,
+                     zoe_error *err) {
+    zoe_format format;
+    zoe_pattern *cells;
+    TRY(zoe_format_from_path(path, &format, NULL, err));
+    TRY(lp_start_cells(ctx, start, &cells, err));
+    zoe_status status = zoe_pattern_save(cells, path, format, false, NULL, err);
+    zoe_pattern_free(cells);
+    return status;
+}

@@ -1,0 +1,61 @@
+#include "support.h"
+
+#include "ui/utf8.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+void lp_describe(zoe_error *err, zoe_status status, const char *format, ...) {
+    *err = (zoe_error){.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(err->message, sizeof err->message, format, arguments);
+    va_end(arguments);
+}
+
+int64_t lp_small(const zoe_int *number) {
+    int64_t value;
+    return zoe_int_get(number, &value) ? value : INT64_MAX;
+}
+
+zoe_status lp_advance(zoe_world *world, int64_t generations, zoe_job *job, zoe_error *err) {
+    zoe_int *count = required(zoe_int_new(generations));
+    zoe_status status = zoe_world_advance(world, count, job, err);
+    zoe_int_free(count);
+    return status;
+}
+
+zoe_status lp_count(zoe_world *world, int64_t *alive, zoe_error *err) {
+    zoe_extent extent;
+    TRY(zoe_world_measure(world, &extent, err));
+    *alive = lp_small(extent.population);
+    return ZOE_OK;
+}
+
+struct lp_words lp_grouped(int64_t number) {
+    char digits[24];
+    struct lp_words words = {""};
+    int count = snprintf(digits, sizeof digits, "%" PRId64, number);
+    for (int i = 0, at = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            words.text[at++] = ',';
+        words.text[at++] = digits[i];
+    }
+    return words;
+}
+
+struct lp_words lp_today(void) {
+    struct lp_words words;
+    time_t now = time(NULL);
+    strftime(words.text, sizeof words.text, "%Y-%m-%d", localtime_r(&now, &(struct tm){0}));
+    return words;
+}
+
+void lp_copy_text(char *out, size_t size, const char *text) {
+    size_t length = 0;
+    while (*text && length + 4 < size)
+        length += utf8_put(out + length, utf8_next(&text));
+    out[length] = '\0';
+}

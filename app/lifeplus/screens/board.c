@@ -1,0 +1,193 @@
+/* The board's page: the field, the panel beside it, and the keys. */
+#include "parts.h"
+
+#include <stdio.h>
+
+#define PANEL_COLUMNS 26
+
+static void draw_keys(const struct lifeplus *app, struct ui_canvas *canvas, struct ui_rect *rest) {
+    const struct lp_game *game = app->game;
+    struct ui_action actions[16];
+    size_t count = 0;
+    if (lp_is_editing(app)) {
+        bool untouched = !app->attempt.edits.count;
+        actions[count++] = (struct ui_action){UI_ENTER, "Change"};
+        actions[count++] = (struct ui_action){' ', "Run"};
+        actions[count++] = (struct ui_action){'e', "To the end"};
+        actions[count++] = (struct ui_action){'u', "Undo", .disabled = untouched};
+        actions[count++] = (struct ui_action){'h', "Hint"};
+        actions[count++] = (struct ui_action){UI_ESCAPE, "Back"};
+        actions[count++] = (struct ui_action){'x', "Clear", .disabled = untouched};
+    } else {
+        actions[count++] =
+            (struct ui_action){' ', app->running ? "Pause" : "Play ", .on = app->running};
+        actions[count++] = (struct ui_action){'.', "Step"};
+        actions[count++] = (struct ui_action){'e', "To the end", .on = game->skipping};
+        actions[count++] = (struct ui_action){'r', app->in_challenge ? "Edit" : "Reset"};
+        if (!game->start.rle)
+            actions[count++] = (struct ui_action){'n', "New"};
+        if (!app->in_challenge)
+            actions[count++] = (struct ui_action){UI_ESCAPE, "Title"};
+        actions[count++] = (struct ui_action){'+', "Faster"};
+actions[count++] = (struct ui_action){'-', "Slower"};
+    }
+    actions[count++] = (struct ui_action){'i', "In"};
+    actions[count++] = (struct ui_action){'o', "Out"};
+    actions[count++] = (struct ui_action){'f', "Fit"};
+    actions[count++] = (struct ui_action){'?', "Help"};
+    ui_bar(canvas, rest, actions, count);
+}
+
+static void gap(const struct ui_canvas *canvas, struct ui_rect *rest) {
+    ui_cut_top(rest, (canvas->row + 1) / 2);
+}
+
+static void draw_figures(const struct lifeplus *app, struct ui_canvas *canvas,
+                         struct ui_rect *rest) {
+    const struct lp_game *game = app->game;
+    const struct lp_start *start = &game->start;
+    /* Once the game has ended, the board may go on but the count does not. */
+    int64_t generations = game->ended && game->verdict.ending != LP_UNDECIDED
+                              ? game->verdict.generations
+                              : game->generation;
+    double values[] = {(double)game->alive, lp_density(start, game->alive), (double)generations};
+    for (enum lp_figure figure = 0; figure < LP_FIGURES; figure++) {
+        lp_line(canvas, rest, lp_figure_titles[figure],
+                (struct ui_style){canvas->theme.text, UI_BOLD, 1.25},
+                lp_figure_text(figure, values[figure]).text);
+        double best = lp_best(&app->scores, lp_figure_key(start->mode, start->board, figure).text);
+        if (!app->in_challenge)
+            ui_text(canvas, ui_cut_top(rest, canvas->row),
+                    (struct ui_style){ui_mix(canvas->theme.dim, canvas->theme.panel, 0.25),
+                                      UI_FLUSH_RIGHT, 0.86},
+                    "best %s", lp_figure_text(figure, best).text);
+    }
+    struct ui_rect graph = ui_cut_top(rest, 3 * canvas->row);
+    if (game->ended)
+        ui_graph(canvas, graph, game->verdict.curve, game->verdict.curve_count, 0, 0,
+                 canvas->theme.accent);
+    else if (game->history_count > 1)
+        ui_graph(canvas, graph, game->history, game->history_count, 0, 0, canvas->theme.accent);
+    gap(canvas, rest);
+}
+
+static void draw_setting(struct ui_canvas *canvas, struct ui_rect *rest, int key, const char *label,
+                         const char *value) {
+    struct ui_rect line = ui_cut_top(rest, canvas->row + canvas->row / 5);
+    if (ui_hotspot(canvas, line, key))
+        ui_box(canvas, ui_inset(line, -canvas->column, 0), 6, canvas->theme.raised);
+    line = ui_centred(line, line.width, canvas->row);
+    ui_text(canvas, ui_cut_left(&line, 2 * canvas->column),
+            (struct ui_style){canvas->theme.accent, canvas->graphical ? 0 : UI_BOLD}, "%c", key);
+    ui_cut_left(&line, ui_text(canvas, line, (struct ui_style){canvas->theme.dim}, "%s", label) +
+                           canvas->column);
+    ui_text(canvas, line, (struct ui_style){canvas->theme.text, UI_FLUSH_RIGHT}, "%s", value);
+}
+
+static void draw_start(const struct lp_start *start, struct ui_canvas *canvas,
+                       struct ui_rect *rest) {
+    char text[32];
+    draw_setting(canvas, rest, 'b', "Board", lp_board_titles[start->board]);
+    snprintf(text, sizeof text, "%d×%d", start->width, start->height);
+    draw_setting(canvas, rest, 'z', "Size", text);
+    if (start->rle)
+        return;
+    snprintf(text, sizeof text, "%.4g%%", 100 * start->density);
+    draw_setting(canvas, rest, 'd', "Density", text);
+    draw_setting(canvas, rest, 's', "Seed", start->seed);
+}
+
+static void draw_challenge(const struct lifeplus *app, struct ui_canvas *canvas,
+                           struct ui_rect *rest) {
+    const struct lp_attempt *attempt = &app->attempt;
+    const struct lp_level *level = &attempt->challenge.level;
+    struct ui_style plain = {canvas->theme.text};
+    char text[160];
+    ui_text(canvas, ui_cut_top(rest, canvas->row), (struct ui_style){canvas->theme.accent, UI_BOLD},
+            "%s", lp_goal_name(level->goal));
+    if (attempt->editing) {
+        ui_cut_top(rest, ui_paragraph(canvas, *rest, plain, level->story));
+        gap(canvas, rest);
+        snprintf(text, sizeof text, "%d of %d", attempt->edits.count, level->allowance);
+        lp_line(canvas, rest,
+                level->given || attempt->challenge.mode == LP_DAILY ? "Changes" : "Cells",
+                (struct ui_style){canvas->theme.good, UI_BOLD}, text);
+    }
+    lp_line(canvas, rest, "Board", plain, lp_board_titles[level->board]);
+    lp_line(canvas, rest, "Par", plain, lp_grouped(level->par).text);
+    int64_t best = (int64_t)lp_best(&app->scores, lp_level_key(&attempt->challenge).text);
+    snprintf(text, sizeof text, "%s %s", lp_star_text(canvas, lp_stars(level, best)),
+             lp_grouped(best).text);
+    lp_line(canvas, rest, "Your best", (struct ui_style){LP_GOLD}, text);
+    gap(canvas, rest);
+    if (attempt->editing && best)
+        draw_setting(canvas, rest, 'b', "Recall your best", "");
+}
+
+static void draw_panel(const struct lifeplus *app, struct ui_canvas *canvas, struct ui_rect rest) {
+    static const char *const styles[] = {"Tiles", "Cubes", "Spheres"};
+    ui_text(canvas, ui_cut_top(&rest, canvas->row),
+            (struct ui_style){canvas->theme.text, UI_BOLD, 1.3}, "%s", app->game->start.name);
+    gap(canvas, &rest);
+    if (!lp_is_editing(app))
+        draw_figures(app, canvas, &rest);
+    if (app->in_challenge)
+        draw_challenge(app, canvas, &rest);
+    else
+        draw_start(&app->game->start, canvas, &rest);
+    char speed[32];
+    snprintf(speed, sizeof speed, "%d a second", lp_generations_a_second(app));
+    if (!lp_is_editing(app))
+        draw_setting(canvas, &rest, '+', "Speed", speed);
+    if (!canvas->graphical)
+        return;
+    draw_setting(canvas, &rest, 'c', "Cells", styles[app->view.style]);
+    struct ui_style small = {ui_mix(canvas->theme.dim, canvas->theme.panel, 0.25), 0, 0.86};
+    if (app->running && ui_frame_rate(app->ui) > 0)
+        ui_text(canvas, ui_cut_bottom(&rest, canvas->row), small, "%.0f frames a second",
+                ui_frame_rate(app->ui));
+    else
+        ui_text(canvas, ui_cut_bottom(&rest, canvas->row), small, "Right-drag to tilt and turn");
+}
+
+static void draw_field(struct lifeplus *app, struct ui_canvas *canvas) {
+    struct lp_game *game = app->game;
+    zoe_grid grid = zoe_rule_grid(zoe_pattern_rule(game->cells));
+    zoe_error err;
+    zoe_status status = lp_view_look(&app->view, game->world, game->generation, grid, &err);
+    if (status != ZOE_OK) {
+        ui_text(canvas, app->view.clear, (struct ui_style){canvas->theme.bad, UI_CENTRE}, "%s",
+                err.message);
+        return;
+    }
+    if (lp_is_editing(app))
+        lp_editor_mark(app);
+    lp_view_draw(&app->view, canvas, grid);
+    struct ui_rect before = ui_clip(canvas, app->view.area);
+    if (lp_is_editing(app))
+        lp_editor_draw(app, canvas);
+    ui_clip(canvas, before);
+}
+
+void lp_board_draw(struct lifeplus *app, struct ui_canvas *canvas) {
+    struct ui_rect area = canvas->bounds;
+    draw_keys(app, canvas, &area);
+    struct ui_rect clear = area, panel = {0};
+    int margin = canvas->graphical ? 12 : 0, width = PANEL_COLUMNS * canvas->column + 3 * margin;
+    if (area.width >= 2 * width)
+        panel = ui_inset(ui_cut_left(&clear, width), margin, margin);
+
+    if (lp_view_lay_out(&app->view, canvas, area, clear))
+        ui_tick_in(app->ui, 0);
+    int speed = lp_generations_a_second(app);
+    if (app->running && !app->dialogs.open)
+        ui_tick_in(app->ui, speed >= 60 ? 0 : app->stepped_at + 1.0 / speed - ui_now());
+    draw_field(app, canvas);
+    if (panel.width)
+        draw_panel(app, canvas, lp_glass(canvas, panel));
+    if (app->game->skipping)
+        ui_text(canvas, lp_glass(canvas, ui_centred(clear, 28 * canvas->column, 3 * canvas->row)),
+                (struct ui_style){canvas->theme.text, UI_CENTRE}, "Running to the end…");
+    if (app->ending_shown)
+        lp_ending_draw(app, canvas, clear);
+}

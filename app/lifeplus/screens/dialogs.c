@@ -1,0 +1,213 @@
+#include "parts.h"
+
+#include "cli/values.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_item(struct lp_dialogs *dialogs) {
+    size_t index = dialogs->list.count++;
+    dialogs->items[index] =
+        (struct ui_item){dialogs->labels[index].text, dialogs->details[index].text};
+}
+
+/* Starts on the first that is short of par. */
+static void list_levels(struct lifeplus *app) {
+    struct lp_dialogs *dialogs = &app->dialogs;
+    for (int i = 0; i < LP_LEVELS; i++) {
+        const struct lp_level *level = &lp_levels[i];
+        int stars =
+            lp_stars(level, (int64_t)lp_best(&app->scores, lp_key("level", level->name).text));
+        snprintf(dialogs->labels[i].text, sizeof dialogs->labels[i].text, "%s  %s",
+                 lp_star_text(ui_canvas(app->ui), stars), level->title);
+        snprintf(dialogs->details[i].text, sizeof dialogs->details[i].text, "%s",
+                 lp_goal_name(level->goal));
+        add_item(dialogs);
+        if (stars == 3 && dialogs->list.selected == (size_t)i && i + 1 < LP_LEVELS)
+            dialogs->list.selected++;
+    }
+}
+
+static void list_records(struct lifeplus *app) {
+    static const char *const modes[] = {"Classic", "Bonus", "Own file", "Challenge", "Daily"};
+    struct lp_dialogs *dialogs = &app->dialogs;
+    for (int i = 0; i < LP_MOST_ITEMS; i++) {
+        enum lp_mode mode = i / LP_FIGURES / LP_BOARDS;
+        enum lp_board board = i / LP_FIGURES % LP_BOARDS;
+        enum lp_figure figure = i % LP_FIGURES;
+        size_t at = dialogs->list.count;
+        dialogs->keys[at] = lp_figure_key(mode, board, figure);
+        const struct lp_record *record = lp_record_of(&app->scores, dialogs->keys[at].text);
+        if (!record)
+            continue;
+        const struct lp_start *start = &record->start;
+        snprintf(dialogs->labels[at].text, sizeof dialogs->labels[at].text, "%s, %s: %.30s %s",
+                 modes[mode], lp_board_names[board], lp_figure_text(figure, record->value).text,
+                 lp_figure_names[figure]);
+        char *detail = dialogs->details[at].text;
+        if (start->rle)
+            snprintf(detail, sizeof dialogs->details[at].text, "%s", start->name);
+        else
+            snprintf(detail, sizeof dialogs->details[at].text, "%d×%d, %.4g%%, seed %s",
+                     start->width, start->height, 100 * start->density, start->seed);
+        add_item(dialogs);
+    }
+}
+
+static const struct lp_record *chosen_record(const struct lifeplus *app) {
+    return lp_record_of(&app->scores, app->dialogs.keys[app->dialogs.list.selected].text);
+}
+
+static void suggest(struct lifeplus *app, enum lp_dialog dialog) {
+    const struct lp_start *start = app->game ? &app->game->start : &app->classic;
+    char text[64] = "";
+    if (dialog == LP_ASK_SIZE)
+        snprintf(text, sizeof text, "%dx%d", start->width, start->height);
+    else if (dialog == LP_ASK_DENSITY)
+        snprintf(text, sizeof text, "%g%%", 100 * start->density);
+    else if (dialog != LP_ASK_FILE)
+        snprintf(text, sizeof text, "%s", dialog == LP_ASK_SEED ? start->seed : "lifeplus.rle");
+    ui_prompt_set(&app->dialogs.prompt, text);
+    *app->dialogs.complaint.message = '\0';
+}
+
+void lp_dialog_open(struct lifeplus *app, enum lp_dialog dialog) {
+    struct lp_dialogs *dialogs = &app->dialogs;
+    dialogs->open = dialog;
+    dialogs->help = lp_help(app);
+    if (dialog >= LP_ASK_SIZE) {
+        suggest(app, dialog);
+        return;
+    }
+    dialogs->list = (struct ui_list){dialogs->items};
+    if (dialog == LP_LEVEL_LIST)
+        list_levels(app);
+    if (dialog == LP_RECORD_LIST)
+        list_records(app);
+    if (dialog == LP_RECORD_LIST && !dialogs->list.count) {
+        ui_toast(app->ui, UI_PLAIN, "No hi-scores yet: play a board to its end");
+        dialogs->open = LP_NO_DIALOG;
+    }
+}
+
+/* Here a bare number above 1 can only be a percentage. */
+static zoe_status set_density(struct lp_start *start, const char *text, zoe_error *err) {
+    char *end, percentage[sizeof((struct ui_prompt *)0)->text + 1];
+    bool bare = strtod(text, &end) >= 1 && !*end;
+    snprintf(percentage, sizeof percentage, "%s%s", text, bare ? "%" : "");
+    return parse_density(percentage, &start->density, err) ? ZOE_OK : ZOE_E_RANGE;
+}
+
+static zoe_status use_path(struct lifeplus *app, const char *typed, zoe_error *err) {
+    const char *home = strncmp(typed, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    char path[2 * sizeof app->dialogs.prompt.text];
+    snprintf(path, sizeof path, "%s%s", home ? home : "", typed + (home != NULL));
+    if (app->dialogs.open == LP_ASK_FILE)
+        return lp_open_file(app, path, err);
+    TRY(lp_export(app->call->ctx, app->game ? &app->game->start : &chosen_record(app)->start, path,
+                  err));
+    ui_toast(app->ui, UI_GOOD, "Saved the start as %s", path);
+    return ZOE_OK;
+}
+
+static zoe_status use_answer(struct lifeplus *app, char *text, zoe_error *err) {
+    text += strspn(text, " ");
+    char answer[sizeof app->dialogs.prompt.text];
+    size_t length = strlen(text);
+    while (length && text[length - 1] == ' ')
+        length--;
+    snprintf(answer, sizeof answer, "%.*s", (int)length, text);
+    enum lp_dialog dialog = app->dialogs.open;
+    if (dialog == LP_ASK_FILE || dialog == LP_ASK_EXPORT)
+        return use_path(app, answer, err);
+    struct lp_start start = app->game->start;
+    TRY((dialog == LP_ASK_SIZE   ? lp_set_size
+         : dialog == LP_ASK_SEED ? lp_set_seed
+                                 : set_density)(&start, answer, err));
+    return lp_begin_changed(app, start, err);
+}
+
+static enum ui_answer handle_prompt(struct lifeplus *app, const struct ui_event *event) {
+    struct lp_dialogs *dialogs = &app->dialogs;
+    enum ui_answer answer = ui_prompt_handle(&dialogs->prompt, event);
+    if (answer != UI_ACCEPTED ||
+        use_answer(app, dialogs->prompt.text, &dialogs->complaint) == ZOE_OK)
+        return answer;
+    ui_prompt_set(&dialogs->prompt, dialogs->prompt.text);
+    return UI_PENDING;
+}
+
+static enum ui_answer handle_list(struct lifeplus *app, const struct ui_event *event) {
+    struct lp_dialogs *dialogs = &app->dialogs;
+    enum ui_answer answer = ui_list_handle(&dialogs->list, event);
+    struct lp_challenge challenge;
+    zoe_error err;
+    if (dialogs->open == LP_RECORD_LIST && event->kind == UI_KEY && event->key == 'w')
+        lp_dialog_open(app, LP_ASK_EXPORT);
+    else if (answer == UI_ACCEPTED && dialogs->open == LP_RECORD_LIST)
+        lp_went_well(app, lp_begin(app, &chosen_record(app)->start, &err), &err);
+    else if (answer == UI_ACCEPTED &&
+             lp_went_well(app,
+                          lp_level_challenge(app->call->ctx, &lp_levels[dialogs->list.selected],
+                                             &challenge, &err),
+                          &err))
+        lp_went_well(app, lp_begin_challenge(app, &challenge, &err), &err);
+    return answer;
+}
+
+static enum ui_answer handle_question(struct lifeplus *app, const struct ui_event *event) {
+    int key = event->kind == UI_KEY ? event->key : 0;
+    zoe_error err;
+    if (key == 'y')
+        lp_tell_of_scores(app, lp_scores_clear(&app->scores, &err), &err);
+    return key == 'y' || key == 'n' || key == UI_ESCAPE ? UI_CANCELLED : UI_PENDING;
+}
+
+void lp_dialog_handle(struct lifeplus *app, const struct ui_event *event) {
+    enum lp_dialog dialog = app->dialogs.open;
+    enum ui_answer answer = dialog == LP_HELP           ? ui_help_handle(&app->dialogs.help, event)
+                            : dialog == LP_ASK_TO_CLEAR ? handle_question(app, event)
+                            : dialog >= LP_ASK_SIZE     ? handle_prompt(app, event)
+                                                        : handle_list(app, event);
+    if (answer == UI_ACCEPTED || answer == UI_CANCELLED)
+        app->dialogs.open = dialog == LP_ASK_EXPORT && !app->game ? LP_RECORD_LIST : LP_NO_DIALOG;
+}
+
+static void draw_records(struct ui_list *list, struct ui_canvas *canvas) {
+    static const struct ui_action actions[] = {
+        {UI_ENTER, "Replay"}, {'w', "Export"}, {UI_ESCAPE, "Close"}};
+    int buttons = ui_button_height(canvas);
+    struct ui_rect inside = ui_dialog(canvas, "Hi-scores", 74 * canvas->column,
+                                      ui_list_height(list, canvas) + canvas->row + buttons);
+    ui_buttons(canvas, ui_cut_bottom(&inside, buttons), actions, UI_COUNT(actions));
+    ui_cut_bottom(&inside, canvas->row);
+    ui_list_draw(list, canvas, inside);
+}
+
+void lp_dialog_draw(struct lifeplus *app, struct ui_canvas *canvas) {
+    static const struct ui_action answers[] = {{'y', "Clear them"}, {'n', "Keep them"}};
+    static const struct {
+        const char *title, *hint;
+    } prompts[] = {
+        [LP_ASK_SIZE] = {"Size", "From 8 to 4096 cells a side, as 64 or 80x40"},
+        [LP_ASK_DENSITY] = {"Density", "The chance that a cell starts alive, from 0% to 100%"},
+        [LP_ASK_SEED] = {"Seed", "Any text. The same seed gives everyone the same soup."},
+        [LP_ASK_FILE] = {"Open",
+                         "A PNG with one pixel to a cell, a pattern file, or a name such as acorn"},
+        [LP_ASK_EXPORT] = {"Export the start", "The name of a new file"}};
+    struct lp_dialogs *dialogs = &app->dialogs;
+    if (dialogs->open == LP_HELP)
+        ui_help_draw(&dialogs->help, canvas);
+    else if (dialogs->open == LP_LEVEL_LIST)
+        ui_list_dialog(&dialogs->list, canvas, "Challenges");
+    else if (dialogs->open == LP_RECORD_LIST)
+        draw_records(&dialogs->list, canvas);
+    else if (dialogs->open == LP_ASK_TO_CLEAR)
+        ui_question(canvas, "Clear the hi-scores?",
+                    "Every hi-score and star will be lost, with the starts that earned them.",
+                    answers, UI_COUNT(answers));
+    else if (dialogs->open)
+        ui_prompt_dialog(&dialogs->prompt, canvas, prompts[dialogs->open].title,
+                         prompts[dialogs->open].hint, dialogs->complaint.message);
+}

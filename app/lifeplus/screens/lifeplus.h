@@ -1,0 +1,87 @@
+/* Life+ as a screen: a title page, a board, and dialogs over either. */
+#ifndef LIFEPLUS_LIFEPLUS_H
+#define LIFEPLUS_LIFEPLUS_H
+
+#include "lifeplus/field/view.h"
+#include "lifeplus/rules/challenge.h"
+#include "lifeplus/rules/game.h"
+#include "lifeplus/rules/scores.h"
+#include "ui/numbers.h"
+#include "ui/ui.h"
+#include "ui/widgets.h"
+
+#define LP_MOST_ITEMS (LP_MODES * LP_BOARDS * LP_FIGURES)
+
+enum lp_dialog {
+    LP_NO_DIALOG,
+    LP_HELP,
+    LP_LEVEL_LIST,
+    LP_RECORD_LIST,
+    LP_ASK_TO_CLEAR,
+    LP_ASK_SIZE, /* from here on, prompts */
+    LP_ASK_DENSITY,
+    LP_ASK_SEED,
+    LP_ASK_FILE,
+    LP_ASK_EXPORT,
+};
+
+struct lp_dialogs {
+    enum lp_dialog open;
+    struct ui_help help;
+    struct ui_list list;
+    struct ui_item items[LP_MOST_ITEMS];
+    struct lp_words labels[LP_MOST_ITEMS], details[LP_MOST_ITEMS], keys[LP_MOST_ITEMS];
+    struct ui_prompt prompt;
+    zoe_error complaint; /* about what was typed */
+};
+
+struct lp_title {
+    struct lp_view logo;
+    struct ui_list menu;
+    double woken_at; /* it moves for a while after each key, and then rests */
+};
+
+/* A player's work on a challenge. */
+struct lp_attempt {
+    struct lp_challenge challenge;
+    struct lp_edits edits;
+    struct lp_place cursor;
+    int hints;
+    bool editing; /* rather than watching the result */
+};
+
+/* The three figures, and then a level's score or the finding of a preset. */
+enum { LP_EXTRA_CLAIM = LP_FIGURES, LP_CLAIMS };
+
+struct lifeplus {
+    struct ui *ui;
+    const struct call *call;
+    struct lp_scores scores;
+    char notice[sizeof((struct lp_scores *)0)->notice]; /* the last shown, to be said again on
+                                                           leaving */
+    struct lp_dialogs dialogs;
+    struct lp_title title;
+    struct lp_start classic; /* as last set */
+
+    struct lp_game *game; /* NULL on the title page */
+    struct lp_view view;
+    bool in_challenge;
+    struct lp_attempt attempt;
+    bool running;
+    int speed;         /* an index into the speeds */
+    double stepped_at; /* while running */
+    struct lp_claim claims[LP_CLAIMS];
+    bool ending_shown;
+};
+
+/* Starts on the title page. Both arguments must outlive the result, which the caller owns. */
+struct lifeplus *lp_new(struct ui *ui, const struct call *call);
+void lp_free(struct lifeplus *app);
+struct ui_screen lp_screen(struct lifeplus *app);
+
+/* Each goes to a board at generation 0, or on failure changes nothing. */
+zoe_status lp_begin(struct lifeplus *app, const struct lp_start *start, zoe_error *err);
+zoe_status lp_begin_challenge(struct lifeplus *app, const struct lp_challenge *challenge,
+                              zoe_error *err);
+
+#endif

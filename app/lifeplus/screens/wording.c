@@ -1,0 +1,36 @@
+#include "parts.h"
+
+#include <stdio.h>
+
+const char *const lp_board_titles[] = {"Torus", "Walled", "Unbounded"};
+const char *const lp_figure_titles[] = {"Alive", "Density", "Generations"};
+
+struct lp_words lp_figure_text(enum lp_figure figure, double value) {
+    struct lp_words words = lp_grouped((int64_t)value);
+    if (figure == LP_DENSITY)
+        snprintf(words.text, sizeof words.text, "%.2f%%", 100 * value);
+    return words;
+}
+
+const char *lp_star_text(const struct ui_canvas *canvas, int stars) {
+    static const char *const fancy[] = {"☆☆☆", "★☆☆", "★★☆", "★★★"};
+    static const char *const plain[] = {"---", "*--", "**-", "***"};
+    return (canvas->unicode ? fancy : plain)[stars];
+}
+
+void lp_line(struct ui_canvas *canvas, struct ui_rect *rest, const char *label,
+             struct ui_style style, const char *value) {
+    struct ui_rect line = ui_cut_top(rest, canvas->row);
+    style.flags |= UI_FLUSH_RIGHT;
+    ui_cut_right(&line, ui_text(canvas, line, style, "%s", value) + canvas->column);
+    ui_text(canvas, line, (struct ui_style){canvas->theme.dim}, "%s", label);
+}
+
+struct ui_rect lp_glass(struct ui_canvas *canvas, struct ui_rect rect) {
+    ui_colour solid = canvas->theme.panel;
+    if (canvas->graphical)
+        canvas->theme.panel = ui_fade(solid, 0.88);
+    struct ui_rect inside = ui_panel(canvas, rect, NULL);
+    canvas->theme.panel = solid;
+    return inside;
+}
