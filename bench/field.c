@@ -12,7 +12,7 @@ static const struct shot {
     const char *name;
     double scale, tilt, turn; /* a scale of 0 shows the whole board */
 } shots[] = {
-    {"whole board", 0, 0.62, 0},      {"3 pixels a cell", 3, 0.62, 0.5},
+    {"whole board", 0, 0.62, 0},       {"3 pixels a cell", 3, 0.62, 0.5},
     {"6 pixels a cell", 6, 0.62, 0.5}, {"12, steepest", 12, LP_MOST_TILT, 0.5},
     {"close up, 60", 60, 0.62, 0.5},
 };

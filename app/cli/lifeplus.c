@@ -2,11 +2,12 @@
 #include "lifeplus/screens/lifeplus.h"
 #include "json.h"
 #include "source.h"
+#include "values.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { WINDOW, HEADLESS, PRESET, PATTERN, LEVEL, BOARD, SIZE };
+enum { WINDOW, HEADLESS, PRESET, PATTERN, LEVEL, BOARD, SIZE, DENSITY, SEED };
 
 static const struct option_form own_options[] = {
     [WINDOW] = {"window", 'w', NULL, "play in a window, in 3D"},
@@ -16,8 +17,24 @@ static const struct option_form own_options[] = {
     [LEVEL] = {"level", 0, "LEVEL", "a challenge: its number or name, daily, or a date"},
     [BOARD] = {"board", 0, "NAME", "torus (the default), walled or unbounded"},
     [SIZE] = {"size", 0, "SIZE", "of the board, as 64 or 80x40; from 8 to 4096"},
+    [DENSITY] = {"density", 0, "D", "of the soup, as 0.3 or 30% (default 40%)"},
+    [SEED] = {"seed", 0, "TEXT", "of the soup (default: a new one, or 1 if headless)"},
     {0},
 };
+
+static enum outcome load_pattern(const struct call *call, const char *argument,
+                                 struct lp_start *start) {
+    struct lp_start soup = *start; /* for random:WxH */
+    struct options options = *call->options;
+    options.density = soup.density;
+    options.seed = soup.seed;
+    struct call reading = *call;
+    reading.options = &options;
+    zoe_error err;
+    return lp_own_start(&reading, argument, start, &err) == ZOE_OK
+               ? DONE
+               : complain_about(source_title(argument), &err);
+}
 
 static enum outcome load_preset(const struct call *call, const char *name, struct lp_start *out) {
     zoe_error err;
@@ -29,23 +46,22 @@ static enum outcome load_preset(const struct call *call, const char *name, struc
     if (!zoe_builtin_find(name))
         return COMPLAIN(BAD_USAGE, "--preset: \"%s\" is not %s, nor a name from zoe list", name,
                         own_options[PRESET].help);
-    return lp_own_start(call, name, out, &err) == ZOE_OK ? DONE : complain_about(name, &err);
+    return load_pattern(call, name, out);
 }
 
 static enum outcome read_start(const struct call *call, struct lp_start *start) {
-    const struct options *options = call->options;
-    const char *const *own = options->own;
+    const char *const *own = call->options->own;
     zoe_error err;
-    if (own[PRESET])
-        PROCEED(load_preset(call, own[PRESET], start));
-    if (own[PATTERN] && lp_own_start(call, own[PATTERN], start, &err) != ZOE_OK)
-        return complain_about(source_title(own[PATTERN]), &err);
-    if (options->given[OPTION_DENSITY])
-        start->density = options->density;
+    if (own[DENSITY] && !parse_density(own[DENSITY], &start->density, &err))
+        return COMPLAIN(BAD_USAGE, "--density: %s", err.message);
     if (!own[HEADLESS])
         lp_new_seed(start);
-    if (options->given[OPTION_SEED] && lp_set_seed(start, options->seed, &err) != ZOE_OK)
+    if (own[SEED] && lp_set_seed(start, own[SEED], &err) != ZOE_OK)
         return COMPLAIN(BAD_USAGE, "--seed: %s", err.message);
+    if (own[PRESET])
+        PROCEED(load_preset(call, own[PRESET], start));
+    if (own[PATTERN])
+        PROCEED(load_pattern(call, own[PATTERN], start));
     if (own[BOARD] && lp_set_board(start, own[BOARD], &err) != ZOE_OK)
         return COMPLAIN(BAD_USAGE, "--board: %s", err.message);
     if (own[SIZE] && lp_set_size(start, own[SIZE], &err) != ZOE_OK)
@@ -117,7 +133,7 @@ static enum outcome play(const struct call *call, const struct lp_start *start,
 static enum outcome perform_lifeplus(const struct call *call) {
     const char *const *own = call->options->own;
     const bool *given = call->options->given;
-    bool soup = given[OPTION_DENSITY] || given[OPTION_SEED], shaped = own[BOARD] || own[SIZE];
+    bool soup = own[DENSITY] || own[SEED], shaped = own[BOARD] || own[SIZE];
     if (!!own[PRESET] + !!own[PATTERN] + !!own[LEVEL] > 1)
         return COMPLAIN(BAD_USAGE, "choose one of --preset, --pattern and --level");
     if (own[LEVEL] && (soup || shaped || own[HEADLESS]))
@@ -146,9 +162,8 @@ const struct command lifeplus_command = {
     .name = "play lifeplus",
     .summary = "Life as a one-player game",
     .operands = "",
-    .options = (const enum option_id[]){OPTION_DENSITY, OPTION_SEED, OPTION_JSON, OPTION_QUIET,
-                                        OPTION_MAX_GENS, OPTION_MAX_TIME, OPTION_MAX_MEMORY,
-                                        OPTION_THREADS, OPTION_HELP, OPTION_END},
+    .options = (const enum option_id[]){OPTION_JSON, OPTION_QUIET, OPTION_MAX_GENS, OPTION_MAX_TIME,
+                                        OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_HELP, OPTION_END},
     .own_options = own_options,
     .description = "Choose a start, let it run, and see whether it lasts: Game Over if everything\n"
                    "dies, and Homeostasis Achieved if it repeats. There are hi-scores, challenges\n"

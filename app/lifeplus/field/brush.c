@@ -9,17 +9,17 @@ typedef uint16_t halves __attribute__((vector_size(16)));
 
 static const lp_four lanes = {0, 1, 2, 3}, zeros = {0, 0, 0, 0}, ones = {1, 1, 1, 1};
 
-static inline lp_four lesser(lp_four a, lp_four b) {
-    for (int i = 0; i < 4; i++)
-        a[i] = a[i] < b[i] ? a[i] : b[i];
-    return a;
+/* C's vectors have no minimum, and compilers do not see one in a choice by mask. */
+#ifdef __SSE__
+static inline lp_four lesser(lp_four a, lp_four b) { return __builtin_ia32_minps(a, b); }
+static inline lp_four greater(lp_four a, lp_four b) { return __builtin_ia32_maxps(a, b); }
+#else
+static inline lp_four chosen(words first, lp_four a, lp_four b) {
+    return (lp_four)((first & (words)a) | (~first & (words)b));
 }
-
-static inline lp_four greater(lp_four a, lp_four b) {
-    for (int i = 0; i < 4; i++)
-        a[i] = a[i] > b[i] ? a[i] : b[i];
-    return a;
-}
+static inline lp_four lesser(lp_four a, lp_four b) { return chosen(a < b, a, b); }
+static inline lp_four greater(lp_four a, lp_four b) { return chosen(a > b, a, b); }
+#endif
 
 static inline lp_four unit(lp_four a) { return lesser(greater(a, zeros), ones); }
 static inline lp_four rotated(lp_four a) { return (lp_four){a[1], a[2], a[3], a[0]}; }

@@ -10,7 +10,8 @@
 #define FRAME_DAMPING 0.6
 
 struct lp_region lp_joined(struct lp_region a, struct lp_region b) {
-    return (struct lp_region){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right), fmax(a.bottom, b.bottom)};
+    return (struct lp_region){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right),
+                              fmax(a.bottom, b.bottom)};
 }
 
 struct lp_lens lp_lens_of(struct lp_camera camera, struct ui_rect area, struct ui_rect clear) {
@@ -103,14 +104,16 @@ void lp_frame(struct lp_camera *camera, struct lp_region region, struct ui_rect 
               struct ui_rect clear) {
     camera->x = (region.left + region.right) / 2;
     camera->y = (region.top + region.bottom) / 2;
-    /* The near side looks larger, so the image's middle is not the region's. Each round closes in. */
+    /* The near side looks larger, so the image's middle is not the region's. Each round closes in.
+     */
     for (int round = 0; round < FRAME_ROUNDS; round++) {
         zoom_to_fit(camera, region, area, clear);
         struct lp_lens lens = lp_lens_of(*camera, area, clear);
         struct lp_region image = image_of(&lens, region);
         if (isinf(image.left))
             return;
-        struct ui_point middle = lp_ground(&lens, (image.left + image.right) / 2, (image.top + image.bottom) / 2, 0, NULL);
+        struct ui_point middle = lp_ground(&lens, (image.left + image.right) / 2,
+                                           (image.top + image.bottom) / 2, 0, NULL);
         camera->x += FRAME_DAMPING * (middle.x - camera->x);
         camera->y += FRAME_DAMPING * (middle.y - camera->y);
     }

@@ -96,7 +96,8 @@ static void aim_at_frame(struct lp_view *view) {
     }
     view->aim.x = (region.left + region.right) / 2;
     view->aim.y = (region.top + region.bottom) / 2;
-    view->aim.scale = fmin(view->clear.width / (region.right - region.left), 2 * view->clear.height / (region.bottom - region.top));
+    view->aim.scale = fmin(view->clear.width / (region.right - region.left),
+                           2 * view->clear.height / (region.bottom - region.top));
 }
 
 /* Returns whether there is further to go. */

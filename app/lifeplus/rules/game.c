@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+
+#define REFEREE_NICENESS 7
 
 /* A pattern may have been saved at any generation, so the count is the world's less the start's. */
 static zoe_status take_stock(struct lp_game *game, zoe_error *err) {
@@ -55,6 +58,8 @@ void lp_game_free(struct lp_game *game) {
 
 static void *referee(void *self) {
     struct lp_game *game = self;
+    /* On Linux this is the thread's alone, and its helpers'. It keeps frames smooth. */
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + REFEREE_NICENESS);
     game->failure.status =
         lp_judge(game->cells, game->inquiry, game->job, &game->verdict, &game->failure);
     game->judged = true;

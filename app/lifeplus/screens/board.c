@@ -29,7 +29,7 @@ static void draw_keys(const struct lifeplus *app, struct ui_canvas *canvas, stru
         if (!app->in_challenge)
             actions[count++] = (struct ui_action){UI_ESCAPE, "Title"};
         actions[count++] = (struct ui_action){'+', "Faster"};
-actions[count++] = (struct ui_action){'-', "Slower"};
+        actions[count++] = (struct ui_action){'-', "Slower"};
     }
     actions[count++] = (struct ui_action){'i', "In"};
     actions[count++] = (struct ui_action){'o', "Out"};

@@ -39,8 +39,8 @@ zoe_status lp_begin_challenge(struct lifeplus *app, const struct lp_challenge *c
     TRY(lay_out_edits(app, &attempt, err));
     app->attempt = attempt;
     app->view.aim.tilt = EDITING_TILT;
-app->view.aim.turn = 0; /* so that the arrows go the way that they point */
-app->in_challenge = true;
+    app->view.aim.turn = 0; /* so that the arrows go the way that they point */
+    app->in_challenge = true;
     app->running = false;
     lp_view_frame(&app->view, lp_region_of(&app->game->start), from_title);
     return ZOE_OK;

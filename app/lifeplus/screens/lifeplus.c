@@ -40,7 +40,7 @@ void lp_show_title(struct lifeplus *app) {
     app->game = NULL;
     app->running = app->in_challenge = false;
     app->view.aim = (struct lp_camera){.tilt = USUAL_TILT};
-app->title.woken_at = ui_now();
+    app->title.woken_at = ui_now();
     ui_set_title(app->ui, "Life+");
     zoe_error err;
     lp_tell_of_scores(app, lp_scores_load(&app->scores, &err), &err);
@@ -53,7 +53,7 @@ struct lifeplus *lp_new(struct ui *ui, const struct call *call) {
     app->classic = lp_classic_start();
     app->speed = USUAL_SPEED;
     app->view.style = LP_CUBES;
-    
+
     ui_canvas(ui)->theme = theme;
     lp_show_title(app);
     return app;

@@ -39,7 +39,7 @@ zoe_status lp_set_board_up(struct lifeplus *app, const struct lp_start *start, z
     app->game = game;
     app->ending_shown = false;
     app->view.framed = lp_region_of(&game->start);
-lp_field_free(&app->view.field);
+    lp_field_free(&app->view.field);
     name_window(app);
     return ZOE_OK;
 }
@@ -79,7 +79,7 @@ static void advance(struct lifeplus *app, int64_t generations) {
         name_window(app);
     }
     app->running &= game->alive > 0;
-lp_follow(app);
+    lp_follow(app);
 }
 
 static void keep_pace(struct lifeplus *app, double now) {
@@ -124,7 +124,7 @@ static void go_on(struct lifeplus *app) {
 static void leave(struct lifeplus *app) {
     bool from_level = app->in_challenge && app->attempt.challenge.mode == LP_CHALLENGE;
     ui_dismiss_toast(app->ui);
-lp_show_title(app);
+    lp_show_title(app);
     if (from_level)
         lp_dialog_open(app, LP_LEVEL_LIST);
 }
@@ -135,7 +135,7 @@ static bool run_by_key(struct lifeplus *app, int key, double now) {
         return false;
     if (lp_is_editing(app)) {
         ui_dismiss_toast(app->ui);
-app->attempt.editing = false;
+        app->attempt.editing = false;
         app->game->inquiry = lp_inquiry_for(app->attempt.challenge.level.goal);
     }
     app->running = key == ' ' ? !app->running : key == 'e' && app->running;

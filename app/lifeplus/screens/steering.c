@@ -27,9 +27,13 @@ void lp_follow(struct lifeplus *app) {
         return;
     /* It draws back evenly, and lets escaping gliders go. */
     struct lp_region all = everything(app->game);
-    double across = fmin(fmax(-all.left, all.right), fmax(FOLLOWED_CELLS, FOLLOWED_SHARE * start->width));
-    double down = fmin(fmax(-all.top, all.bottom), fmax(FOLLOWED_CELLS, FOLLOWED_SHARE * start->height));
-    lp_view_frame(&app->view, lp_joined(app->view.framed, (struct lp_region){-across, -down, across, down}), false);
+    double across =
+        fmin(fmax(-all.left, all.right), fmax(FOLLOWED_CELLS, FOLLOWED_SHARE * start->width));
+    double down =
+        fmin(fmax(-all.top, all.bottom), fmax(FOLLOWED_CELLS, FOLLOWED_SHARE * start->height));
+    lp_view_frame(&app->view,
+                  lp_joined(app->view.framed, (struct lp_region){-across, -down, across, down}),
+                  false);
 }
 
 static void steer_by_key(struct lifeplus *app, int key) {

@@ -1,0 +1,308 @@
+/* Life+'s rules, scores and 3D field. test_lifeplus_play.py plays the real program. */
+#include "support/support.h"
+
+#include "lifeplus/field/scene.h"
+#include "lifeplus/screens/lifeplus.h"
+
+#include <ftw.h>
+#include <locale.h>
+#include <math.h>
+#include <sched.h>
+#include <unistd.h>
+
+static char home[] = "/tmp/zoe-lifeplus-XXXXXX";
+
+static int64_t score_of(zoe_context *ctx, const struct lp_challenge *challenge,
+                        const struct lp_edits *edits) {
+    struct lp_edits allowed = {0};
+    for (int i = 0; i < edits->count; i++)
+        assert_null(lp_toggle(&challenge->level, &allowed, edits->at[i]));
+    int64_t score = 0;
+    MUST(lp_try_edits(ctx, challenge, &allowed, &score, &err));
+    return score;
+}
+
+static void check_challenge(zoe_context *ctx, const struct lp_challenge *challenge) {
+    const struct lp_level *level = &challenge->level;
+    int64_t solved = score_of(ctx, challenge, &level->solution);
+    int64_t untouched = score_of(ctx, challenge, &(struct lp_edits){0});
+    bool needs_doom = level->goal == LP_RESCUE;
+    if (solved < level->par || lp_stars(level, untouched) > 1 || (needs_doom && untouched))
+        FAIL_TEST("%s: par %ld, solved %ld, untouched %ld", level->name, (long)level->par,
+                  (long)solved, (long)untouched);
+
+    struct lp_start start;
+    struct lp_edits recalled;
+    MUST(lp_challenge_start(ctx, challenge, &level->solution, &start, &err));
+    MUST(lp_challenge_edits(ctx, challenge, &start, &recalled, &err));
+    assert_int_equal(recalled.count, level->solution.count);
+    for (int i = 0; i < recalled.count; i++)
+        assert_true(lp_find_edit(&level->solution, recalled.at[i]) >= 0);
+    lp_start_free(&start);
+}
+
+static void every_level_needs_a_player_and_its_solution_makes_par(void **state) {
+    for (int i = 0; i < LP_LEVELS; i++) {
+        struct lp_challenge challenge;
+        MUST(lp_level_challenge(*state, &lp_levels[i], &challenge, &err));
+        check_challenge(*state, &challenge);
+    }
+}
+
+static void the_daily_board_goes_by_the_date(void **state) {
+    static const struct {
+        const char *date;
+        enum lp_goal goal;
+        int64_t par;
+    } days[] = {{"2027-01-01", LP_RESCUE, 27},
+                {"2027-01-02", LP_LIVE_LONG, 690},
+                {"2027-01-03", LP_GROW_LARGE, 104},
+                {"2027-01-04", LP_DIE_LATE, 393}};
+    struct lp_challenge daily;
+    for (size_t i = 0; i < COUNT_OF(days); i++) {
+        MUST(lp_named_challenge(*state, days[i].date, &daily, &err));
+        assert_int_equal(daily.level.goal, days[i].goal);
+        assert_int_equal(daily.level.par, days[i].par);
+        check_challenge(*state, &daily);
+    }
+    assert_int_equal(lp_named_challenge(*state, "2027-02-30", &daily, &(zoe_error){0}),
+                     ZOE_E_SYNTAX);
+}
+
+static void edits_keep_to_the_zone_and_the_allowance(void **state) {
+    (void)state;
+    struct lp_level level = {.zone = {2, 2, 3, 3}, .allowance = 2};
+    struct lp_edits edits = {0};
+    assert_non_null(lp_toggle(&level, &edits, (struct lp_place){5, 2}));
+    assert_null(lp_toggle(&level, &edits, (struct lp_place){2, 2}));
+    assert_null(lp_toggle(&level, &edits, (struct lp_place){4, 4}));
+    assert_non_null(lp_toggle(&level, &edits, (struct lp_place){3, 3}));
+    assert_null(lp_toggle(&level, &edits, (struct lp_place){2, 2}));
+    assert_int_equal(edits.count, 1);
+    assert_int_equal(edits.at[0].x, 4);
+}
+
+#define SIDE 10
+#define LONGEST 600
+
+/* Keeps every generation, and compares each with all before it. Returns the period. */
+static int plain_ending(uint8_t (*boards)[SIDE][SIDE], bool wraps, int *first) {
+    for (int now = 1; now < LONGEST; now++) {
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int x = i % SIDE, y = i / SIDE, around = 0;
+            for (int j = 0; j < 9; j++) {
+                int u = x + j % 3 - 1, v = y + j / 3 - 1;
+                if (wraps || (u >= 0 && v >= 0 && u < SIDE && v < SIDE))
+                    around += boards[now - 1][(v + SIDE) % SIDE][(u + SIDE) % SIDE];
+            }
+            boards[now][y][x] = around == 3 || (around == 4 && boards[now - 1][y][x]);
+        }
+        for (*first = 0; *first < now; ++*first)
+            if (memcmp(boards[*first], boards[now], sizeof *boards) == 0)
+                return now - *first;
+    }
+    FAIL_TEST("no loop");
+}
+
+static int64_t most_alive(uint8_t (*boards)[SIDE][SIDE], int first, int end) {
+    int64_t most = 0;
+    for (int generation = first; generation < end; generation++) {
+        int64_t alive = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            alive += boards[generation][i / SIDE][i % SIDE];
+        most = MAX(most, alive);
+    }
+    return most;
+}
+
+static void verdicts_match_a_plain_search(void **state) {
+    static uint8_t boards[LONGEST][SIDE][SIDE];
+    int endings[3] = {0};
+    for (int seed = 0; seed < 80; seed++) {
+        struct lp_start start = {LP_CLASSIC, seed % 2 ? LP_TORUS : LP_WALLED, SIDE, SIDE,
+                                 .density = 0.35};
+        snprintf(start.seed, sizeof start.seed, "%d", seed);
+        MUST(lp_read_start(*state, &start, &(struct lp_level){.width = SIDE, .height = SIDE},
+                           (uint8_t *)boards, &err));
+        int first = 0, period = plain_ending(boards, start.board == LP_TORUS, &first);
+        zoe_pattern *cells = NULL;
+        struct lp_verdict verdict;
+        MUST(lp_start_cells(*state, &start, &cells, &err));
+        MUST(lp_judge(cells, (struct lp_inquiry){.wants_peak = true}, NULL, &verdict, &err));
+        assert_int_equal(verdict.generations, first);
+        assert_int_equal(verdict.period, period);
+        assert_int_equal(verdict.alive, most_alive(boards, first, first + 1));
+        assert_int_equal(verdict.most_alive, most_alive(boards, first, first + period));
+        assert_int_equal(verdict.peak, most_alive(boards, 0, first + period));
+        assert_int_equal(verdict.ending, verdict.alive ? LP_HOMEOSTASIS : LP_GAME_OVER);
+        endings[verdict.ending]++;
+        lp_verdict_free(&verdict);
+        zoe_pattern_free(cells);
+    }
+    assert_true(endings[LP_GAME_OVER] && endings[LP_HOMEOSTASIS]);
+}
+
+static void do_nothing(void *user) { (void)user; }
+
+static void a_game_ends_as_its_loop_closes_at_any_speed(void **state) {
+    struct lp_start start;
+    MUST(lp_preset_start(*state, &lp_presets[1], &start, &err));
+    for (int64_t stride = 1; stride <= 1000; stride *= 10) {
+        struct lp_game *game = NULL;
+        MUST(lp_game_new(*state, &start, &game, &err));
+        game->call_back = do_nothing;
+        MUST(lp_game_advance(game, 1, 60, &err));
+        while (!game->judged)
+            sched_yield();
+        while (!game->ended)
+            MUST(lp_game_advance(game, stride, 60, &err));
+        assert_int_equal(game->generation, 232);
+        assert_int_equal(game->alive, 213);
+        assert_int_equal(game->verdict.most_alive, 243);
+        lp_game_free(game);
+    }
+    lp_start_free(&start);
+}
+
+#define RIVALS 4
+#define ROUNDS 5
+
+static void *claim_many(void *number) {
+    int rival = *(int *)number;
+    struct lp_start start = lp_classic_start();
+    struct lp_scores scores = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        struct lp_claim claims[] = {{lp_key("test", lp_grouped(rival * ROUNDS + round).text), 1},
+                                    {lp_key("test", "shared"), rival * ROUNDS + round}};
+        lp_scores_claim(&scores, &start, claims, COUNT_OF(claims), &(zoe_error){0});
+    }
+    lp_scores_free(&scores);
+    return NULL;
+}
+
+static void games_that_end_together_lose_no_score(void **state) {
+    (void)state;
+    pthread_t threads[RIVALS];
+    int numbers[RIVALS] = {0, 1, 2, 3};
+    for (int i = 0; i < RIVALS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, claim_many, &numbers[i]), 0);
+    for (int i = 0; i < RIVALS; i++)
+        pthread_join(threads[i], NULL);
+    struct lp_scores scores = {0}, again = {0};
+    MUST(lp_scores_load(&scores, &err));
+    assert_int_equal(scores.count, RIVALS * ROUNDS + 1);
+    assert_true(lp_best(&scores, "test/shared") == RIVALS * ROUNDS - 1);
+
+    /* No part of a file passes for the whole. */
+    char *text = lp_scores_text(&scores);
+    for (size_t length = 0; length < strlen(text); length += 37)
+        assert_int_equal(lp_scores_parse(text, length, &again, &(zoe_error){0}), ZOE_E_SYNTAX);
+    free(text);
+    MUST(lp_scores_clear(&scores, &err));
+    MUST(lp_scores_load(&scores, &err));
+    assert_int_equal(scores.count, 0);
+}
+
+#define WIDTH 161
+#define HEIGHT 97
+
+static ui_colour pixel_showing(const struct lp_scene *scene, const uint32_t *pixels,
+                               struct lp_vector point) {
+    struct lp_vector at = lp_project(&scene->lens, point);
+    assert_true(at.x > 0 && at.x < WIDTH && at.y > 0 && at.y < HEIGHT);
+    return pixels[(int)at.y * WIDTH + (int)at.x];
+}
+
+/* The sanitizers watch the edges of the field and of the pixels, which both end exactly. */
+static void cells_appear_where_the_camera_puts_them(void **state) {
+    (void)state;
+    struct random random = {7};
+    struct lp_field field = {0};
+    uint32_t *pixels = malloc(sizeof *pixels * WIDTH * HEIGHT);
+    struct ui_rect area = {0, 0, WIDTH, HEIGHT};
+    lp_field_clear(&field, (struct lp_window){-5, -4, 11, 9});
+    lp_field_mark(&field, 0, 0, LP_PLACED);
+    for (int round = 0; round < 90; round++) {
+        struct lp_camera camera = {0.5, 0.5, (double)random_between(&random, 8, 14),
+                                   (double)random_between(&random, 0, 100) / 100,
+                                   (double)random_between(&random, 0, 628) / 100};
+        struct lp_scene scene = {&field, lp_lens_of(camera, area, area),
+                                 (enum lp_style)(round % LP_STYLES)};
+        lp_palette(scene.style, 0, scene.palette);
+        lp_draw_scene(&scene, (struct ui_pixels){pixels, WIDTH, HEIGHT, WIDTH});
+        struct lp_vector cell = {0.5, 0.5, lp_solid_height(scene.style)}, bare = {3, 0.5, 0};
+        assert_true((pixel_showing(&scene, pixels, cell) >> 8 & 255) > 100);
+        assert_true((pixel_showing(&scene, pixels, bare) >> 8 & 255) < 50);
+
+        struct lp_vector at = lp_project(&scene.lens, bare);
+        struct ui_point back = lp_ground(&scene.lens, at.x, at.y, 0, NULL);
+        assert_true(hypot(back.x - bare.x, back.y - bare.y) < 1e-6);
+
+        camera.x = (double)random_between(&random, -3, 3) / 2;
+        camera.scale = exp2((double)random_between(&random, -4, 28) / 4);
+        scene.lens = lp_lens_of(camera, area, area);
+        lp_draw_scene(&scene, (struct ui_pixels){pixels, WIDTH, HEIGHT, WIDTH});
+    }
+    lp_field_free(&field);
+    free(pixels);
+}
+
+/* Whatever is pressed, at whatever size, the game goes on and can be left. */
+static void mash_keys(zoe_context *ctx, struct ui_setup setup, uint64_t seed) {
+    static const int keys[] = {
+        'c', 'l', 'h', '2',      '4',      ' ',       '.',       'e',   'r',     'n',
+        'b', 'z', 's', 'i',      'i',      'o',       'o',       'f',   'v',     'u',
+        'x', '?', '+', UI_ENTER, UI_ENTER, UI_ESCAPE, UI_ESCAPE, UI_UP, UI_LEFT, UI_SHIFT | UI_UP};
+    struct random random = {seed};
+    struct options options = {0};
+    struct call call = {&options, ctx};
+    struct ui *ui = NULL;
+    assert_int_equal(ui_open(setup, &ui), DONE);
+    struct lifeplus *app = lp_new(ui, &call);
+    for (int i = 0; i < 300; i++) {
+        struct ui_event event = {UI_KEY, .key = keys[random_next(&random) % COUNT_OF(keys)]};
+        if (event.key == UI_ENTER && !app->game && app->title.menu.selected >= 2)
+            continue; /* which may quit, or open a file */
+        if (i % 5 == 0 && app->game)
+            event = (struct ui_event){i % 2 ? UI_DRAG : UI_WHEEL,
+                                      .dy = (int)random_between(&random, -9, 9),
+                                      .x = (int)random_between(&random, -5, 90),
+                                      .y = (int)random_between(&random, -5, 30)};
+        ui_send(ui, lp_screen(app), event);
+        assert_true(ui_step(ui, lp_screen(app)));
+    }
+    ui_send(ui, lp_screen(app), (struct ui_event){UI_CLOSE});
+    assert_false(ui_step(ui, lp_screen(app)));
+    lp_free(app);
+    ui_close(ui);
+}
+
+static void the_screens_take_any_key_at_any_size(void **state) {
+    static const int sizes[][2] = {{1, 1}, {9, 3}, {53, 9}, {80, 24}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        mash_keys(*state, (struct ui_setup){UI_HIDDEN_TERMINAL, NULL, sizes[i][0], sizes[i][1]}, i);
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+    (void)about, (void)kind, (void)place;
+    return remove(path);
+}
+
+int main(void) {
+    if (!mkdtemp(home) || setenv("XDG_DATA_HOME", home, 1) != 0)
+        return 1;
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_level_needs_a_player_and_its_solution_makes_par),
+        cmocka_unit_test(the_daily_board_goes_by_the_date),
+        cmocka_unit_test(edits_keep_to_the_zone_and_the_allowance),
+        cmocka_unit_test(verdicts_match_a_plain_search),
+        cmocka_unit_test(a_game_ends_as_its_loop_closes_at_any_speed),
+        cmocka_unit_test(games_that_end_together_lose_no_score),
+        cmocka_unit_test(cells_appear_where_the_camera_puts_them),
+        cmocka_unit_test(the_screens_take_any_key_at_any_size),
+    };
+    int failures = cmocka_run_group_tests(tests, with_context, without_context);
+    nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return failures;
+}

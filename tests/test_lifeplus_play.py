@@ -1,0 +1,181 @@
+"""Plays Life+: headless, in a terminal and in a window."""
+
+import json
+import os
+import re
+import shutil
+import unittest
+from pathlib import Path
+
+from PIL import Image
+
+from support.screens import ScreenTest
+
+GAME = ["play", "lifeplus"]
+FIXTURE = Path(__file__).resolve().parent / "fixtures" / "lifeplus-scores-1.json"
+SCORES = Path(".local/share/zoe/lifeplus-scores.json")
+
+
+def records():
+    return {entry["key"]: entry["value"] for entry in json.loads(SCORES.read_text())["records"]}
+
+
+class LifePlusTest(ScreenTest):
+    def headless(self, *arguments):
+        done = self.zoe(*GAME, "--headless", "--json", *arguments, env=self.environment())
+        return json.loads(done.stdout)
+
+    def ending(self, *arguments):
+        report = self.headless(*arguments)
+        return [report[key] for key in ["ending", "generations", "period", "alive"]]
+
+
+class Headless(LifePlusTest):
+    def test_known_endings(self):
+        for arguments, wanted in [
+            ("--preset r-pentomino", ["homeostasis", "758", 512, "149"]),
+            ("--preset snark-loop", ["homeostasis", "0", 232, "213"]),
+            ("--preset spaceship", ["homeostasis", "0", 576, "282"]),
+            ("--preset r-pentomino --board unbounded", ["homeostasis", "1103", 4, "116"]),
+            ("--pattern diehard --board unbounded", ["game-over", "130", 1, "0"]),
+            ("--pattern glider --size 10x15", ["homeostasis", "0", 120, "5"]),
+            ("--preset r-pentomino --max-gens 100", ["undecided", "100", None, "121"]),
+            ("--density 0", ["game-over", "0", 1, "0"]),
+        ]:
+            self.assertEqual(self.ending(*arguments.split()), wanted, arguments)
+        self.assertEqual(self.ending("--pattern=gosper-gun", "--board=unbounded")[0], "undecided")
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_picture_is_the_board(self):
+        picture = Image.new("RGB", (30, 12), "white")
+        for x in range(3):
+            picture.putpixel((x + 5, 0), (0, 0, 0))
+        picture.save("blinker.png")
+        report = self.headless("--pattern", "blinker.png")
+        self.assertEqual([report[key] for key in ["width", "height", "period"]], [30, 12, 2])
+        self.assertAlmostEqual(report["density"], 3 / 360, places=6)
+        against_the_wall = self.ending("--pattern", "blinker.png", "--board", "walled")
+        self.assertEqual(against_the_wall[:2], ["game-over", "2"])
+
+    def test_refusals_say_what_is_allowed(self):
+        for arguments, status, wanted in [
+            ("--size 7", 2, "from 8 to 4096"),
+            ("--size 64x99999999999999999999", 2, "from 8 to 4096"),
+            ("--density 1.5", 2, "from 0 to 1"),
+            ("--board klein", 2, "torus, walled or unbounded"),
+            ("--preset nothing", 2, "snark-loop"),
+            ("--level 13", 2, "from 1 to 12"),
+            ("--pattern replicator", 1, "B36/S23"),
+            ("--pattern o5000bo!", 1, "4096x4096"),
+        ]:
+            self.assertIn(wanted, self.zoe(*GAME, *arguments.split(), status=status).stderr)
+
+
+class InTerminal(LifePlusTest):
+    def test_homeostasis_sets_hi_scores_that_last_replay_and_export(self):
+        wanted = self.headless("--size", "12", "--seed", "oak")
+        story = f"from generation {wanted['generations']}, period {wanted['period']}."
+        game = self.terminal(*GAME)
+        game.click(*game.find("Classic  "))
+        game.wait_for("Seed")
+        game.type("z3\r")
+        game.wait_for("from 8 to 4096")
+        game.type("12\rsoak\r+++++ ")
+        game.wait_for("Homeostasis Achieved", story, "New hi-score")
+        game.keys("q")
+        game.wait_for_exit()
+        earned = records()
+
+        game = self.terminal(*GAME)
+        row = rf"Torus +{wanted['most_alive']} +[\d.]+% +{wanted['generations']} "
+        game.wait_until(lambda screen: re.search(row, screen))
+        game.type("hw\r")
+        game.wait_for("Saved the start")
+        self.assertEqual(self.headless("--pattern", "lifeplus.rle"), wanted)
+        game.type("w\r")
+        game.wait_for("exists")
+        game.keys("Escape", "Enter", "e")
+        self.assertNotIn("New hi-score", game.wait_for("Homeostasis Achieved", story))
+        self.assertEqual(records(), earned)
+
+        game.keys("Escape", "x", "n", "x")
+        game.wait_for("Clear the hi-scores?")
+        self.assertEqual(records(), earned)
+        game.keys("y", "q")
+        game.wait_for_exit()
+        self.assertEqual(records(), {})
+
+    def test_game_over(self):
+        game = self.terminal(*GAME, "--pattern", "diehard", "--board", "unbounded")
+        game.wait_for("Diehard")
+        game.type("++++ ")
+        game.wait_for("Game Over", "No survivors at generation 130.")
+        self.assertEqual(records(), {"own/unbounded/generations": 130})
+
+    def test_a_bonus_keeps_its_secret_until_it_is_played(self):
+        game = self.terminal(*GAME)
+        self.assertNotIn("Snark", game.wait_for("2 ?"))
+        game.keys("2", "e")
+        game.wait_for("from generation 0, period 232.", "243")
+        game.keys("Escape")
+        game.wait_for("2 Snark loop")
+
+    def test_a_challenge_by_mouse_and_keys(self):
+        game = self.terminal(*GAME, "--level", "famous-five")
+        x, y = game.find("[]")
+        for dx, dy in [(0, -1), (1, -1), (-1, 0), (0, 0)]:
+            game.click(x + 2 * dx, y + dy)
+        game.keys("Down", "Enter", "Right", "Enter")
+        game.wait_for("5 of 5", "No changes are left")
+        game.keys("e")
+        game.wait_for("★★★", "Generations: 1,103", "8 block", "6 glider")
+        game.keys("Enter")
+        game.wait_for("Demolition")
+        self.assertEqual(records()["level/famous-five"], 1103)
+
+    def test_reads_version_1(self):
+        SCORES.parent.mkdir(parents=True)
+        shutil.copy(FIXTURE, SCORES)
+        game = self.terminal(*GAME)
+        game.wait_for("3 of 36")
+        game.keys("h", "Enter", "e")
+        game.wait_for(f"generation {records()['classic/walled/generations']:.0f}, period")
+
+    def test_a_damaged_file_is_set_aside_and_a_later_one_left_alone(self):
+        SCORES.parent.mkdir(parents=True)
+        whole = FIXTURE.read_text()
+        for text, message, kept in [
+            (whole[:200], "damaged", f"{SCORES}.damaged-1"),
+            (whole.replace("32x20", "0x0"), "damaged", f"{SCORES}.damaged-2"),
+            (whole.replace('"version": 1', '"version": 2'), "later zoe", SCORES),
+        ]:
+            SCORES.write_text(text)
+            game = self.terminal(*GAME, "--pattern", "blinker")
+            game.wait_for("Blinker")
+            game.keys("e")
+            game.wait_for("Homeostasis Achieved")
+            game.keys("q")
+            game.wait_for_exit()
+            self.assertIn(message, game.errors)
+            self.assertEqual(Path(kept).read_text(), text)
+
+
+class InWindow(LifePlusTest):
+    def test_a_cell_placed_by_mouse_shows_in_3d_and_scores(self):
+        def green():
+            colours = game.screenshot().getcolors(1 << 24)
+            return sum(count for count, (r, g, b) in colours if g > 180 and r < 140 and b < 160)
+
+        game = self.window(*GAME, "--level", "1", size=(900, 600))
+        before = green()
+        game.click(585, 280)
+        game.wait_until(lambda: green() > before + 200)
+        game.keys("space")
+        game.wait_for_title("Game Over")
+        game.keys("ctrl+q")
+        game.wait_for_exit()
+        self.assertEqual(records()["level/first-breath"], 1)
+
+
+if __name__ == "__main__":
+    unittest.main()
