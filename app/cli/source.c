@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #define RANDOM_PREFIX "random:"
+#define SOUP_PREFIX "soup:"
 
 static zoe_status fail(zoe_error *err, zoe_status status, const char *cause) {
     *err = (zoe_error){.status = status};
@@ -32,6 +33,16 @@ static zoe_status load_random(const struct call *call, const char *size, zoe_pat
         !take_side(&size, &soup.height) || *size)
         return fail(err, ZOE_E_SYNTAX, "write the size as in random:200x100");
     return zoe_pattern_random(call->ctx, &soup, &options->reading, call->work, out, err);
+}
+
+static zoe_status load_soup(const struct call *call, const char *name, zoe_pattern **out,
+                            zoe_error *err) {
+    const char *colon = strchr(name, ':');
+    if (!colon)
+        return fail(err, ZOE_E_SYNTAX, "write a symmetry and a seed, as in soup:C1:zoe0");
+    char symmetry[48];
+    snprintf(symmetry, sizeof symmetry, "%.*s", (int)(colon - name), name);
+    return zoe_pattern_from_seed(call->ctx, symmetry, colon + 1, &call->options->reading, out, err);
 }
 
 static bool is_literal(const char *argument) {
@@ -58,6 +69,8 @@ zoe_status source_read(const struct call *call, const char *argument, zoe_patter
         return zoe_pattern_open(call->ctx, argument, reading, call->work, out, err);
     if (strncmp(argument, RANDOM_PREFIX, strlen(RANDOM_PREFIX)) == 0)
         return load_random(call, argument + strlen(RANDOM_PREFIX), out, err);
+    if (strncmp(argument, SOUP_PREFIX, strlen(SOUP_PREFIX)) == 0)
+        return load_soup(call, argument + strlen(SOUP_PREFIX), out, err);
     const zoe_builtin *builtin = strpbrk(argument, "/.") ? NULL : zoe_builtin_find(argument);
     if (builtin)
         return zoe_pattern_builtin(call->ctx, builtin, reading, out, err);

@@ -7,7 +7,7 @@
 #define SOURCE_HELP                                                                                \
     "PATTERN is a file (RLE, macrocell, .cells, Life 1.0x, MCell, PNG, zip; gzipped\n"             \
     "or not), - for standard input, a name from zoe list, an apgcode such as xq4_153,\n"           \
-    "RLE such as 'bo$2bo$3o!', or random:WxH.\n"
+    "RLE such as 'bo$2bo$3o!', a search's soup:SYMMETRY:SEED, or random:WxH.\n"
 
 /* For the list of a command that takes a PATTERN. */
 #define SOURCE_OPTIONS                                                                             \

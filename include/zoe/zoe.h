@@ -8,12 +8,14 @@
 #include <zoe/fate.h>
 #include <zoe/files.h>
 #include <zoe/format.h>
+#include <zoe/haul.h>
 #include <zoe/image.h>
 #include <zoe/integer.h>
 #include <zoe/job.h>
 #include <zoe/pattern.h>
 #include <zoe/plot.h>
 #include <zoe/rule.h>
+#include <zoe/search.h>
 #include <zoe/status.h>
 #include <zoe/view.h>
 #include <zoe/world.h>

@@ -2,6 +2,7 @@
  * external, so no wide instruction can leak into code that every CPU runs. */
 #include "kernel/band.h"
 #include "kernel/leaves.h"
+#include "kernel/soup.h"
 #include "kernel/summary.h"
 #include "kernel/tile.h"
 #include "kernel/window.h"
@@ -25,4 +26,6 @@ const struct kernels KERNELS = {
     .filter_rows = {filter_rows_narrow, filter_rows_wide},
     .update_area = update_area,
     .summarise_area = summarise_area,
+    .step_dish = step_dish,
+    .count_awake_cells = count_awake_cells,
 };

@@ -5,6 +5,7 @@
 #include "base/machine.h"
 #include "kernel/area.h"
 #include "kernel/bitmap.h"
+#include "kernel/dish.h"
 #include "kernel/filter.h"
 #include "kernel/recipe.h"
 
@@ -87,6 +88,10 @@ struct kernels {
                                struct area area);
     /* An area's live cells. */
     struct difference (*summarise_area)(const uint8_t *cells, size_t stride, struct area area);
+
+    /* Runs DISH_STEP generations. False if they do not fit, and the dish can only be cleared. */
+    bool (*step_dish)(const struct circuit *circuit, struct dish *dish, bool tracing);
+    unsigned (*count_awake_cells)(const struct dish *dish);
 };
 
 const struct kernels *kernels_for(enum instruction_set set);

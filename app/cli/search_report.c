@@ -1,0 +1,172 @@
+#include "search_report.h"
+
+#include "json.h"
+#include "source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.,:/@%="
+
+struct grouped grouped(uint64_t number) {
+    struct grouped out = number >= 1000 ? grouped(number / 1000) : (struct grouped){""};
+    size_t length = strlen(out.text);
+    snprintf(out.text + length, sizeof out.text - length, length ? ",%03u" : "%u",
+             (unsigned)(number % 1000));
+    return out;
+}
+
+struct soup_name soup_name(const char *symmetry, zoe_soup_id soup) {
+    struct soup_name name;
+    char plain[sizeof name.text / 4], *end = name.text;
+    snprintf(plain, sizeof plain, "soup:%s:%s%" PRIu64, symmetry, soup.root, soup.number);
+    const char *quote = plain[strspn(plain, SHELL_SAFE)] ? "'" : "";
+    end = stpcpy(end, quote);
+    for (const char *c = printable(plain); *c; c++)
+        end = stpcpy(end, *c == '\'' ? "'\\''" : (char[2]){*c});
+    stpcpy(end, quote);
+    return name;
+}
+
+static bool is_standard(const char *path) { return path && strcmp(path, "-") == 0; }
+
+enum outcome haul_load(const struct call *call, const char *path, zoe_haul **out) {
+    int fd = is_standard(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return COMPLAIN(BAD_INPUT, "%s: %s", path, strerror(errno));
+    zoe_error err;
+    zoe_status status = zoe_haul_read(call->ctx, fd, call->work, out, &err);
+    if (!is_standard(path))
+        close(fd);
+    return status == ZOE_OK ? DONE : complain_about(source_title(path), &err);
+}
+
+enum outcome haul_check_outputs(const struct options *options, const char *page) {
+    const char *paths[] = {options->output, page};
+    if (page && options->output && strcmp(page, options->output) == 0)
+        return COMPLAIN(BAD_USAGE, "-o and --html both name %s", page);
+    for (size_t i = 0; i < 2; i++) {
+        zoe_error err;
+        if (is_standard(paths[i]) && options->given[OPTION_JSON])
+            return COMPLAIN(BAD_USAGE, "--json and the haul cannot both go to standard output");
+        if (paths[i] && !is_standard(paths[i]) && zoe_check_save_path(paths[i], &err) != ZOE_OK)
+            return complain_about(paths[i], &err);
+    }
+    return DONE;
+}
+
+static enum outcome save(zoe_haul *haul, const char *path, zoe_haul_format format) {
+    zoe_error err;
+    zoe_status status = is_standard(path) ? zoe_haul_write(haul, STDOUT_FILENO, format, &err)
+                                          : zoe_haul_save(haul, path, format, &err);
+    return status == ZOE_OK ? DONE
+                            : complain_about(is_standard(path) ? "standard output" : path, &err);
+}
+
+static void print_row(const zoe_haul_contents *haul, const zoe_haul_row *row, int count_width,
+                      int soup_width) {
+    char frequency[48] = "", *apgcode = required(strdup(row->apgcode));
+    if (row->count > haul->objects / 100)
+        snprintf(frequency, sizeof frequency, "%.1f%%",
+                 100 * (double)row->count / (double)haul->objects);
+    else if (row->count)
+        snprintf(frequency, sizeof frequency, "1 in %s",
+                 grouped((haul->objects + row->count / 2) / row->count).text);
+    printf("%*s  %*s  %-*s  %s%s%s\n", count_width, grouped(row->count).text, count_width + 5,
+           frequency, soup_width,
+           row->sample_count ? soup_name(haul->symmetry, row->samples[0]).text : "",
+           printable(apgcode), row->name ? "  " : "", row->name ? row->name : "");
+    free(apgcode);
+}
+
+static void print_table(const zoe_haul_contents *haul) {
+    size_t count_width = strlen(grouped(haul->objects).text), soup_width = strlen("First soup");
+    count_width = count_width > strlen("Count") ? count_width : strlen("Count");
+    for (const zoe_haul_row *row = haul->rows; row < haul->rows + haul->row_count; row++) {
+        size_t width =
+            row->sample_count ? strlen(soup_name(haul->symmetry, row->samples[0]).text) : 0;
+        soup_width = width > soup_width ? width : soup_width;
+    }
+    if (haul->row_count)
+        printf("%*s  %*s  %-*s  Object\n", (int)count_width, "Count", (int)count_width + 5,
+               "Frequency", (int)soup_width, "First soup");
+    for (size_t i = 0; i < haul->row_count; i++)
+        print_row(haul, &haul->rows[i], (int)count_width, (int)soup_width);
+    char what[300];
+    snprintf(what, sizeof what, "%s, %s", haul->rule, haul->symmetry);
+    printf("%s%s: %s objects of %s kinds from %s soup%s\n", haul->row_count ? "\n" : "",
+           printable(what), grouped(haul->objects).text, grouped(haul->row_count).text,
+           grouped(haul->soups).text, haul->soups == 1 ? "" : "s");
+    if (haul->longest_lifespan)
+        printf("Longest-lived: %s, which settles after %s generations\n",
+               soup_name(haul->symmetry, haul->longest_lived).text,
+               grouped(haul->longest_lifespan).text);
+}
+
+/* JSON must be UTF-8, which a haul need not be. */
+static json_t *json_text(const char *text) {
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    char *copy = required(strdup(text));
+    for (char *c = copy; *c; c++)
+        *c = *c & 0x80 ? '?' : *c;
+    string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+static json_t *json_seed(zoe_soup_id soup) {
+    char seed[ZOE_MAX_ROOT_BYTES + 32];
+    snprintf(seed, sizeof seed, "%s%" PRIu64, soup.root, soup.number);
+    return json_text(seed);
+}
+
+static void print_json(const zoe_haul_contents *haul) {
+    json_t *census = json_object(), *names = json_object(), *samples = json_object();
+    for (const zoe_haul_row *row = haul->rows; row < haul->rows + haul->row_count; row++) {
+        json_t *seeds = json_array(), *code = required(json_text(row->apgcode));
+        for (size_t i = 0; i < row->sample_count; i++)
+            json_array_append_new(seeds, json_seed(row->samples[i]));
+        json_object_set_new(samples, json_string_value(code), seeds);
+        json_object_set_new(census, json_string_value(code), json_integer((json_int_t)row->count));
+        if (row->name)
+            json_object_set_new(names, row->apgcode, json_string(row->name));
+        json_decref(code);
+    }
+    json_t *longest = haul->longest_lifespan
+                          ? json_pack("{s:o, s:o}", "seed", json_seed(haul->longest_lived),
+                                      "lifespan", json_sprintf("%" PRIu64, haul->longest_lifespan))
+                          : json_null();
+    print_json_line(stdout,
+                    json_pack("{s:o, s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o}", "rule",
+                              json_text(haul->rule), "symmetry", json_text(haul->symmetry), "root",
+                              json_text(haul->root), "soups", (json_int_t)haul->soups, "objects",
+                              (json_int_t)haul->objects, "census", census, "names", names,
+                              "samples", samples, "longest_lived", longest));
+}
+
+static bool names_page(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+}
+
+enum outcome haul_deliver_results(const struct options *options, const char *page, zoe_haul *haul) {
+    if (options->output)
+        PROCEED(save(haul, options->output,
+                     names_page(options->output) ? ZOE_HAUL_PAGE : ZOE_HAUL_TEXT));
+    if (page)
+        PROCEED(save(haul, page, ZOE_HAUL_PAGE));
+    zoe_haul_contents contents = zoe_haul_view(haul);
+    bool is_saved = options->output || page;
+    if (options->given[OPTION_JSON])
+        print_json(&contents);
+    else if (!is_standard(options->output) && !is_standard(page) &&
+             !(is_saved && options->given[OPTION_QUIET]))
+        print_table(&contents);
+    return finish_output();
+}

@@ -1,0 +1,63 @@
+/* Catagolue's soups, and the search through them. */
+#ifndef ZOE_SEARCH_H
+#define ZOE_SEARCH_H
+
+#include <zoe/format.h>
+#include <zoe/haul.h>
+
+/* "C1", "C2_1" and so on, from index 0; NULL past the last. Up to three leading i's, as in "iC1",
+ * each turn every cell into four. */
+ZOE_API const char *zoe_symmetry_at(size_t index);
+
+/* The caller owns *out. `seed` may be any text. */
+ZOE_API zoe_status zoe_pattern_from_seed(zoe_context *ctx, const char *symmetry, const char *seed,
+                                         const zoe_read_options *options, zoe_pattern **out,
+                                         zoe_error *err);
+
+#define ZOE_NEW_ROOT_SIZE 15
+/* A random root, of the form that apgsearch makes. */
+ZOE_API zoe_status zoe_new_root(char out[ZOE_NEW_ROOT_SIZE], zoe_error *err);
+
+/* Soups 0 to `soups` - 1 of the root; or, cut into `shards` ranges, the one numbered `shard`. */
+typedef struct {
+    const char *rule, *symmetry, *root;
+    uint64_t soups;
+    uint64_t shard, shards; /* `shard` counts from 1 */
+} zoe_search_plan;
+
+/* The haul of none of the plan's soups yet, which the caller owns. Refuses a bad plan. */
+ZOE_API zoe_status zoe_search_prepare(zoe_context *ctx, const zoe_search_plan *plan, zoe_haul **out,
+                                      zoe_error *err);
+/* Whether a search that was prepared as `haul` can go on from `saved`; and if so, makes it. */
+ZOE_API zoe_status zoe_search_resume(zoe_haul *haul, const zoe_haul *saved, zoe_error *err);
+
+/* Runs on threads of its own, as many as the context has. It is for one thread to control. */
+typedef struct zoe_search zoe_search;
+
+/* Searches the soups that a prepared haul still lacks. It refuses a rule whose soups explode, with
+ * ZOE_E_UNSUPPORTED. The caller owns *out, which the job must outlive but the haul need not. */
+ZOE_API zoe_status zoe_search_start(const zoe_haul *prepared, zoe_job *job, zoe_search **out,
+                                    zoe_error *err);
+/* Stops the search, if it has not ended. */
+ZOE_API void zoe_search_free(zoe_search *search);
+
+typedef struct {
+    uint64_t first;       /* the number of the first soup */
+    uint64_t done, total; /* soups, those before a resumption included */
+    bool ended;
+} zoe_search_progress;
+
+/* Waits until the search ends, but for `seconds` at most. It fills in `progress` whatever it
+ * returns, which is ZOE_OK unless the search has ended before its time. */
+ZOE_API zoe_status zoe_search_wait(zoe_search *search, double seconds,
+                                   zoe_search_progress *progress, zoe_error *err);
+
+/* Each kind of object once, as it is first met; false if there is none to tell of yet. Its text is
+ * borrowed from the search. */
+ZOE_API bool zoe_search_next_find(zoe_search *search, zoe_haul_row *out);
+
+/* The haul so far, which has no gaps and so can be resumed. It is the same for any thread count.
+ * The caller owns *out. */
+ZOE_API zoe_status zoe_search_haul(zoe_search *search, zoe_haul **out, zoe_error *err);
+
+#endif

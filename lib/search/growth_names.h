@@ -1,0 +1,24 @@
+/* Catagolue's names for what grows. They rest on fits to the population, and prove nothing. */
+#ifndef SEARCH_GROWTH_NAMES_H
+#define SEARCH_GROWTH_NAMES_H
+
+#include "analysis/timeline.h"
+
+#define PATHOLOGICAL "PATHOLOGICAL"
+
+enum growth_kind {
+    GROWTH_NONE,     /* the population is periodic, and there is no name */
+    GROWTH_DOUBTFUL, /* it might yet settle */
+    GROWTH_UNENDING,
+    GROWTH_LINEAR, /* a yl name */
+};
+
+struct growth_name {
+    enum growth_kind kind;
+    char text[80];
+};
+
+/* Of a pattern that is `age` generations old, after a bounded amount of work. */
+struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern, int64_t age);
+
+#endif

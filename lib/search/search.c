@@ -1,0 +1,270 @@
+/* Threads take batches of soups in turn, and finished batches join the haul in order. So the haul
+ * is at all times that of the first so many soups, and no thread ever waits for a slow one. */
+#include "base/context.h"
+#include "search/worker.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* A batch grows until it takes about this long. */
+#define BATCH_SECONDS 0.02
+/* A rule is explosive if half of these soups are. They are the same for every root and shard. */
+#define TRIAL_SOUPS 16
+#define TRIAL_ROOT "trial"
+
+struct zoe_search {
+    zoe_context *ctx;
+    zoe_job *job;
+    const zoe_rule *rule; /* the haul's */
+    struct symmetry symmetry;
+    const char *root;
+    uint64_t end;
+    unsigned thread_count;
+    pthread_t threads[ZOE_MAX_THREADS];
+    atomic_bool cancelled;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t ended;
+    unsigned running;
+    uint64_t next;
+    zoe_haul *haul;
+    struct batch *waiting;        /* finished out of turn; in order */
+    struct contenders contenders; /* for the longest lifespan */
+    size_t finds_told;
+    bool is_torn; /* memory ran out while the haul was changing, so it is no longer true */
+    zoe_status status;
+    zoe_error err;
+};
+
+static void batch_free(zoe_context *ctx, struct batch *batch) {
+    ledger_free(ctx, &batch->ledger);
+    buffer_free(ctx, &batch->contenders.list);
+    free(batch);
+}
+
+static void note_failure(zoe_search *search, zoe_status status, const zoe_error *err) {
+    if (search->status == ZOE_OK && status != ZOE_OK) {
+        search->status = status;
+        search->err = *err;
+        search->cancelled = true;
+    }
+}
+
+static zoe_status commit(zoe_search *search, const struct batch *batch, zoe_error *err) {
+    const struct contender *contenders = batch->contenders.list.data;
+    for (size_t i = 0; i < batch->contenders.count; i++)
+        if (!contenders_add(search->ctx, &search->contenders, contenders[i]))
+            return FAIL_MEMORY(err);
+    for (size_t i = 0; i < batch->ledger.count; i++)
+        TRY(haul_add_row(search->haul, &ledger_rows(&batch->ledger)[i], err));
+    return haul_add_range(search->haul, (zoe_soup_range){search->root, batch->first, batch->count},
+                          err);
+}
+
+static void hand_in(zoe_search *search, struct batch *batch) {
+    struct batch **place = &search->waiting;
+    while (*place && (*place)->first < batch->first)
+        place = &(*place)->next;
+    batch->next = *place;
+    *place = batch;
+    while (!search->is_torn && (batch = search->waiting) &&
+           batch->first == search->haul->first_planned + search->haul->soups) {
+        zoe_error err;
+        zoe_status status = commit(search, batch, &err);
+        note_failure(search, status, &err);
+        search->is_torn = status != ZOE_OK;
+        search->waiting = batch->next;
+        batch_free(search->ctx, batch);
+    }
+}
+
+static void *work(void *argument) {
+    zoe_search *search = argument;
+    struct worker worker;
+    worker_begin(&worker, search->ctx, search->rule, search->symmetry, search->root, search->job);
+    double size = 1;
+    pthread_mutex_lock(&search->lock);
+    while (search->next < search->end && !search->cancelled) {
+        struct batch *batch = malloc(sizeof *batch);
+        if (!batch) {
+            note_failure(search, FAIL_MEMORY(&worker.err), &worker.err);
+            break;
+        }
+        /* Batches shrink towards the end, so that the threads finish together. */
+        uint64_t share = (search->end - search->next - 1) / search->thread_count + 1;
+        *batch = (struct batch){search->next, MIN((uint64_t)size, share),
+                                search->haul->longest_lifespan};
+        search->next += batch->count;
+        pthread_mutex_unlock(&search->lock);
+        double start = clock_seconds();
+        bool finished = worker_run(&worker, batch, &search->cancelled);
+        size = clock_seconds() - start < BATCH_SECONDS ? size * 1.5 : fmax(size * 0.75, 1);
+        pthread_mutex_lock(&search->lock);
+        note_failure(search, worker.lab.status, &worker.err);
+        if (finished)
+            hand_in(search, batch);
+        else
+            batch_free(search->ctx, batch);
+    }
+    search->running--;
+    pthread_cond_signal(&search->ended);
+    pthread_mutex_unlock(&search->lock);
+    worker_end(&worker);
+    return NULL;
+}
+
+static zoe_status end_worker(struct worker *worker, zoe_error *err) {
+    if (worker->lab.status != ZOE_OK && err)
+        *err = worker->err;
+    worker_end(worker);
+    return worker->lab.status;
+}
+
+static zoe_status refuse_explosive_rule(zoe_search *search, zoe_error *err) {
+    struct worker worker;
+    worker_begin(&worker, search->ctx, search->rule, search->symmetry, TRIAL_ROOT, search->job);
+    unsigned tried = 0, exploded = 0;
+    while (exploded < TRIAL_SOUPS / 2 && tried - exploded <= TRIAL_SOUPS / 2)
+        exploded += worker_soup_explodes(&worker, tried++);
+    TRY(end_worker(&worker, err));
+    if (exploded < TRIAL_SOUPS / 2)
+        return ZOE_OK;
+    return FAIL(err, ZOE_E_UNSUPPORTED,
+                "%.100s is explosive: %u of %u trial soups kept growing, so there is no census to "
+                "take",
+                zoe_rule_name(search->rule), exploded, tried);
+}
+
+/* A thread that cannot start is done without. Signals stay with the program's own threads. */
+static zoe_status start_threads(zoe_search *search, zoe_error *err) {
+    unsigned wanted = (unsigned)MIN(zoe_context_threads(search->ctx), search->end - search->next);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_mutex_lock(&search->lock);
+    while (search->thread_count < wanted &&
+           pthread_create(&search->threads[search->thread_count], NULL, work, search) == 0)
+        search->running = ++search->thread_count;
+    pthread_mutex_unlock(&search->lock);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return wanted && !search->thread_count ? FAIL(err, ZOE_E_MEMORY, "no thread could be started")
+                                           : ZOE_OK;
+}
+
+static zoe_status set_out(zoe_search *search, const zoe_haul *prepared, zoe_error *err) {
+    if (!prepared->planned || prepared->root_count != 1)
+        return FAIL(err, ZOE_E_UNSUPPORTED, "the haul was not prepared for a search");
+    TRY(haul_copy(prepared, &search->haul, err));
+    search->rule = search->haul->parsed_rule;
+    if (!search->rule)
+        return FAIL_MEMORY(err);
+    TRY(symmetry_parse(prepared->symmetry, &search->symmetry, err));
+    search->root = haul_roots(search->haul)->name;
+    search->next = prepared->first_planned + MIN(prepared->soups, prepared->planned);
+    search->end = prepared->first_planned + prepared->planned;
+    search->finds_told = prepared->ledger.count;
+    TRY(refuse_explosive_rule(search, err));
+    return start_threads(search, err);
+}
+
+zoe_status zoe_search_start(const zoe_haul *prepared, zoe_job *job, zoe_search **out,
+                            zoe_error *err) {
+    zoe_search *search = calloc(1, sizeof *search);
+    if (!search)
+        return FAIL_MEMORY(err);
+    search->ctx = prepared->ctx;
+    search->job = job;
+    pthread_mutex_init(&search->lock, NULL);
+    pthread_cond_init(&search->ended, NULL);
+    zoe_status status = set_out(search, prepared, err);
+    if (status == ZOE_OK)
+        *out = search;
+    else
+        zoe_search_free(search);
+    return status;
+}
+
+void zoe_search_free(zoe_search *search) {
+    if (!search)
+        return;
+    search->cancelled = true;
+    for (unsigned i = 0; i < search->thread_count; i++)
+        pthread_join(search->threads[i], NULL);
+    for (struct batch *batch; (batch = search->waiting); batch_free(search->ctx, batch))
+        search->waiting = batch->next;
+    buffer_free(search->ctx, &search->contenders.list);
+    zoe_haul_free(search->haul);
+    pthread_mutex_destroy(&search->lock);
+    pthread_cond_destroy(&search->ended);
+    free(search);
+}
+
+zoe_status zoe_search_wait(zoe_search *search, double seconds, zoe_search_progress *progress,
+                           zoe_error *err) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    int64_t nanoseconds = until.tv_nsec + (int64_t)(fmin(fmax(seconds, 0), 1e9) * 1e9);
+    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    pthread_mutex_lock(&search->lock);
+    while (search->running &&
+           pthread_cond_clockwait(&search->ended, &search->lock, CLOCK_MONOTONIC, &until) == 0)
+        ;
+    *progress = (zoe_search_progress){search->haul->first_planned, search->haul->soups,
+                                      search->haul->planned, !search->running};
+    zoe_status status = search->running ? ZOE_OK : search->status;
+    if (status != ZOE_OK && err)
+        *err = search->err;
+    pthread_mutex_unlock(&search->lock);
+    return status;
+}
+
+bool zoe_search_next_find(zoe_search *search, zoe_haul_row *out) {
+    pthread_mutex_lock(&search->lock);
+    bool any = search->finds_told < search->haul->ledger.count;
+    if (any)
+        *out = ledger_rows(&search->haul->ledger)[search->finds_told++];
+    pthread_mutex_unlock(&search->lock);
+    return any;
+}
+
+static int latest_first(const void *first, const void *second) {
+    const struct contender *a = first, *b = second;
+    return (a->generation < b->generation) - (a->generation > b->generation);
+}
+
+/* An exact lifespan is costly, so only those contenders that could still win get one. */
+static zoe_status judge(zoe_search *search, struct contenders contenders, zoe_haul *haul,
+                        zoe_error *err) {
+    struct contender *list = contenders.list.data;
+    struct worker worker;
+    worker_begin(&worker, search->ctx, search->rule, search->symmetry, search->root, NULL);
+    if (contenders.count)
+        qsort(list, contenders.count, sizeof *list, latest_first);
+    for (size_t i = 0; i < contenders.count && list[i].generation >= haul->longest_lifespan; i++)
+        haul_note_lifespan(haul, worker_lifespan(&worker, list[i].number),
+                           (zoe_soup_id){haul_roots(haul)->name, list[i].number});
+    return end_worker(&worker, err);
+}
+
+zoe_status zoe_search_haul(zoe_search *search, zoe_haul **out, zoe_error *err) {
+    zoe_haul *haul = NULL;
+    pthread_mutex_lock(&search->lock);
+    zoe_status status = search->is_torn ? FAIL_MEMORY(err) : haul_copy(search->haul, &haul, err);
+    struct contenders contenders = search->contenders;
+    search->contenders = (struct contenders){0};
+    pthread_mutex_unlock(&search->lock);
+    if (status == ZOE_OK)
+        status = judge(search, contenders, haul, err);
+    buffer_free(search->ctx, &contenders.list);
+    pthread_mutex_lock(&search->lock);
+    search->is_torn |= status != ZOE_OK;
+    note_failure(search, status, &(zoe_error){status, 0, "out of memory"});
+    if (status == ZOE_OK)
+        haul_note_lifespan(search->haul, haul->longest_lifespan,
+                           (zoe_soup_id){search->root, haul->longest_lived.number});
+    pthread_mutex_unlock(&search->lock);
+    return haul_deliver(haul, status, out);
+}

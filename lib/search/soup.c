@@ -1,0 +1,211 @@
+/* The bits of the seed's SHA-256 fill a rectangle. A symmetry adds images of that, and the whole is
+ * then mirrored, as lifelib does. */
+#include "search/soup.h"
+
+#include "format/reading.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <nettle/sha2.h>
+#include <stdio.h>
+#include <strings.h>
+#include <sys/random.h>
+
+#define SOUP_BITS 256
+#define SIDE 16
+#define MOST_INFLATIONS 3
+
+/* What a map makes of each coordinate. An even mirror lies between two cells: -1 - x. */
+enum term { X = 1, Y, MINUS_X, MINUS_Y, EVEN_MINUS_X, EVEN_MINUS_Y };
+
+struct image {
+    enum term x, y;
+};
+
+struct symmetry_form {
+    const char *name;
+    unsigned width;
+    struct image images[2]; /* each in turn doubles the cells; all 0 for none */
+    bool triangular;        /* starts from the cells with x >= y only */
+    struct image rest;      /* but for those with x <= y, moved by this, if there is one */
+};
+
+static const struct symmetry_form forms[] = {
+    {"C1", SIDE},
+    {"C2_1", SIDE, {{MINUS_X, MINUS_Y}}},
+    {"C2_2", SIDE, {{MINUS_X, EVEN_MINUS_Y}}},
+    {"C2_4", SIDE, {{EVEN_MINUS_X, EVEN_MINUS_Y}}},
+    {"C4_1", SIDE, {{Y, MINUS_X}, {MINUS_X, MINUS_Y}}},
+    {"C4_4", SIDE, {{Y, EVEN_MINUS_X}, {EVEN_MINUS_X, EVEN_MINUS_Y}}},
+    {"D2_+1", SIDE, {{X, MINUS_Y}}},
+    {"D2_+2", SIDE, {{X, EVEN_MINUS_Y}}},
+    {"D2_x", SIDE, {{0}}, true},
+    {"D4_+1", SIDE, {{X, MINUS_Y}, {MINUS_X, Y}}},
+    {"D4_+2", SIDE, {{X, MINUS_Y}, {EVEN_MINUS_X, Y}}},
+    {"D4_+4", SIDE, {{X, EVEN_MINUS_Y}, {EVEN_MINUS_X, Y}}},
+    {"D4_x1", SIDE, {{MINUS_Y, MINUS_X}}, true, {Y, MINUS_X}},
+    {"D4_x4", SIDE, {{EVEN_MINUS_Y, EVEN_MINUS_X}}, true, {Y, EVEN_MINUS_X}},
+    {"D8_1", SIDE, {{Y, MINUS_X}, {MINUS_X, MINUS_Y}}, true},
+    {"D8_4", SIDE, {{Y, EVEN_MINUS_X}, {EVEN_MINUS_X, EVEN_MINUS_Y}}, true},
+    {"8x32", 32},
+    {"4x64", 64},
+    {"2x128", 128},
+    {"1x256", 256},
+};
+
+/* apgluxe 4 made its C2_2 soups differently, and its roots tell them apart. */
+static const struct symmetry_form older_c2_2 = {"C2_2", SIDE, {{EVEN_MINUS_X, MINUS_Y}}};
+#define OLDER_ROOT "l_"
+
+const char *zoe_symmetry_at(size_t index) {
+    return index < COUNT_OF(forms) ? forms[index].name : NULL;
+}
+
+zoe_status symmetry_parse(const char *text, struct symmetry *out, zoe_error *err) {
+    size_t inflations = strspn(text, "i");
+    for (size_t i = 0; i < COUNT_OF(forms) && inflations <= MOST_INFLATIONS; i++) {
+        if (strcasecmp(text + inflations, forms[i].name) == 0) {
+            *out = (struct symmetry){&forms[i], (unsigned)inflations};
+            snprintf(out->name, sizeof out->name, "%.*s%s", (int)inflations, text, forms[i].name);
+            return ZOE_OK;
+        }
+    }
+    char list[200], *end = list;
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        end = stpcpy(stpcpy(end, forms[i].name), ", ");
+    return FAIL(err, ZOE_E_SYNTAX,
+                "unknown symmetry \"%.40s\"; there are %seach with up to %d i's "
+                "before it",
+                text, list, MOST_INFLATIONS);
+}
+
+void seed_format(zoe_soup_id soup, char out[MAX_SEED]) {
+    snprintf(out, MAX_SEED, "%s%" PRIu64, soup.root, soup.number);
+}
+
+zoe_status zoe_new_root(char out[ZOE_NEW_ROOT_SIZE], zoe_error *err) {
+    static const char letters[] = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+    uint32_t random[ZOE_NEW_ROOT_SIZE - sizeof "k_"];
+    if (getentropy(random, sizeof random))
+        return FAIL(err, ZOE_E_IO, "no random numbers: %s", strerror(errno));
+    out = stpcpy(out, "k_");
+    for (size_t i = 0; i < COUNT_OF(random); i++)
+        *out++ = letters[random[i] % (sizeof letters - 1)];
+    *out = '\0';
+    return ZOE_OK;
+}
+
+static spot moved(struct image image, spot cell) {
+    int64_t x = spot_on(cell, AXIS_X), y = spot_on(cell, AXIS_Y);
+    const int64_t terms[] = {0, x, y, -x, -y, -1 - x, -1 - y};
+    return spot_at(terms[image.x], terms[image.y]);
+}
+
+static size_t add_images(struct image image, spot *cells, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        cells[count + i] = moved(image, cells[i]);
+    return 2 * count;
+}
+
+static size_t first_cells(const struct symmetry_form *form, const char *seed, spot *cells) {
+    struct sha256_ctx hash;
+    uint64_t words[SOUP_BITS / 64];
+    sha256_init(&hash);
+    sha256_update(&hash, strlen(seed), (const uint8_t *)seed);
+    sha256_digest(&hash, sizeof words, (uint8_t *)words);
+    size_t count = 0;
+    for (unsigned word = 0; word < COUNT_OF(words); word++) {
+        for (uint64_t bits = be64toh(words[word]); bits; bits &= bits - 1) {
+            unsigned i = word * 64 + 63 - (unsigned)lowest_bit(bits);
+            unsigned x = i & (form->width - 1), y = i >> lowest_bit(form->width);
+            if (!form->triangular || x >= y)
+                cells[count++] = spot_at(x, y);
+            if (form->rest.x && x <= y)
+                cells[count++] = moved(form->rest, spot_at(x, y));
+        }
+    }
+    return count;
+}
+
+/* For cells within SIDE of the origin. */
+static size_t drop_repeats(spot *cells, size_t count) {
+    uint32_t seen[2 * SIDE] = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *row = &seen[spot_on(cells[i], AXIS_Y) + SIDE];
+        uint32_t bit = UINT32_C(1) << (spot_on(cells[i], AXIS_X) + SIDE);
+        cells[kept] = cells[i];
+        kept += !(*row & bit);
+        *row |= bit;
+    }
+    return kept;
+}
+
+static size_t double_in_size(spot *cells, size_t count) {
+    for (size_t i = count; i--;) {
+        spot corner = spot_at(2 * spot_on(cells[i], AXIS_X), 2 * spot_on(cells[i], AXIS_Y));
+        for (int quarter = 0; quarter < 4; quarter++)
+            cells[4 * i + (size_t)quarter] = corner + spot_at(quarter % 2, quarter / 2);
+    }
+    return 4 * count;
+}
+
+struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
+                      struct shape *out) {
+    const struct symmetry_form *form = symmetry->form;
+    bool turned = strcmp(form->name, older_c2_2.name) == 0;
+    if (turned && strncmp(seed, OLDER_ROOT, strlen(OLDER_ROOT)) == 0) {
+        form = &older_c2_2;
+        turned = false;
+    }
+    out->count = 0;
+    if (!lab_reserve(lab, &out->store, 8 * SOUP_BITS * sizeof(spot) << 2 * symmetry->inflations))
+        return EMPTY_BOX;
+    spot *cells = out->store.data;
+    size_t count = first_cells(form, seed, cells);
+    if (form->triangular)
+        count = add_images((struct image){Y, X}, cells, count);
+    for (size_t i = 0; i < COUNT_OF(form->images) && form->images[i].x; i++)
+        count = add_images(form->images[i], cells, count);
+    if (form->triangular || form->images[0].x)
+        count = drop_repeats(cells, count);
+    for (size_t i = 0; i < count; i++)
+        cells[i] =
+            moved(turned ? (struct image){MINUS_Y, X} : (struct image){MINUS_X, Y}, cells[i]);
+    for (unsigned i = 0; i < symmetry->inflations; i++)
+        count = double_in_size(cells, count);
+    out->count = count;
+    return spots_box(spots_of(out));
+}
+
+struct order {
+    struct symmetry symmetry;
+    const char *seed;
+};
+
+static zoe_status paint_soup(struct reading *reading, const void *source) {
+    const struct order *order = source;
+    struct lab lab =
+        lab_open(reading->pattern->tree.ctx, reading->pattern->rule, NULL, reading->err);
+    struct shape cells = {0};
+    struct box box = soup_cells(&lab, &order->symmetry, order->seed, &cells);
+    for (size_t i = 0; i < cells.count; i++) {
+        spot cell = spots_of(&cells).at[i];
+        canvas_add_cells(&reading->canvas, spot_on(cell, AXIS_X) - box.first[AXIS_X],
+                         spot_on(cell, AXIS_Y) - box.first[AXIS_Y], 1);
+    }
+    shape_free(&lab, &cells);
+    char name[MAX_SYMMETRY_NAME + MAX_SEED + 8];
+    snprintf(name, sizeof name, "soup:%s:%s", order->symmetry.name, order->seed);
+    reading_name(reading, span_of(name));
+    return lab.status;
+}
+
+zoe_status zoe_pattern_from_seed(zoe_context *ctx, const char *symmetry, const char *seed,
+                                 const zoe_read_options *options, zoe_pattern **out,
+                                 zoe_error *err) {
+    struct order order = {.seed = seed};
+    TRY(symmetry_parse(symmetry, &order.symmetry, err));
+    return read_with(paint_soup, &order, ctx, span_of(""), options, NULL, out, err);
+}

@@ -1,0 +1,26 @@
+/* From a seed to its cells, as on Catagolue. */
+#ifndef SEARCH_SOUP_H
+#define SEARCH_SOUP_H
+
+#include "analysis/shape.h"
+#include "search/haul.h"
+
+#include <zoe/search.h>
+
+#define MAX_SEED (ZOE_MAX_ROOT_BYTES + 21)
+
+struct symmetry {
+    const struct symmetry_form *form;
+    unsigned inflations;
+    char name[MAX_SYMMETRY_NAME];
+};
+
+zoe_status symmetry_parse(const char *text, struct symmetry *out, zoe_error *err);
+
+void seed_format(zoe_soup_id soup, char out[MAX_SEED]);
+
+/* Replaces `out` with the cells in no order, with no repeats, and returns a box that holds them. */
+struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
+                      struct shape *out);
+
+#endif

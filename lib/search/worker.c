@@ -1,0 +1,133 @@
+#include "search/worker.h"
+
+#include "base/context.h"
+#include "search/stubborn.h"
+
+/* Past this, a catalogue starts afresh, so that memory does not grow with the soups searched. */
+#define MOST_CATALOGUE_BYTES ((size_t)4 << 20)
+
+_Static_assert(SIEVE_GENERATIONS <= METHUSELAH_LIFESPAN, "a methuselah needs its exact lifespan");
+
+bool contenders_add(zoe_context *ctx, struct contenders *contenders, struct contender contender) {
+    if (!buffer_reserve(ctx, &contenders->list, (contenders->count + 1) * sizeof contender))
+        return false;
+    ((struct contender *)contenders->list.data)[contenders->count++] = contender;
+    return true;
+}
+
+void worker_begin(struct worker *worker, zoe_context *ctx, const zoe_rule *rule,
+                  struct symmetry symmetry, const char *root, zoe_job *job) {
+    *worker = (struct worker){
+        .lab = lab_open(ctx, rule, job, &worker->err), .symmetry = symmetry, .root = root};
+}
+
+/* NULL if memory has run out. */
+static struct sieve *sieve_of(struct worker *worker) {
+    struct lab *lab = &worker->lab;
+    if (worker->sieve.data)
+        return worker->sieve.data;
+    if (buffer_resize(lab->ctx, &worker->sieve, sizeof(struct sieve)))
+        sieve_init(worker->sieve.data, lab, kernels_for(lab->ctx->instruction_set));
+    else
+        lab_note(lab, FAIL_MEMORY(lab->err));
+    return worker->sieve.data;
+}
+
+void worker_end(struct worker *worker) {
+    struct sieve *sieve = worker->sieve.data;
+    if (sieve)
+        catalogue_free(&worker->lab, &sieve->catalogue);
+    buffer_free(worker->lab.ctx, &worker->sieve);
+    shape_free(&worker->lab, &worker->cells);
+    lab_clear(&worker->lab);
+}
+
+static struct box make_soup(struct worker *worker, uint64_t number) {
+    char seed[MAX_SEED];
+    seed_format((zoe_soup_id){worker->root, number}, seed);
+    worker->lab.work_left = 0;
+    return soup_cells(&worker->lab, &worker->symmetry, seed, &worker->cells);
+}
+
+static zoe_pattern *soup_pattern(struct worker *worker) {
+    worker->lab.work_left = 0;
+    return pattern_of_spots(&worker->lab, spots_of(&worker->cells));
+}
+
+/* Whether the soup, which the sieve has settled, may be due an entry of its own in Life. */
+static bool is_remarkable(const struct sieve *sieve) {
+    /* The population of ash swings by well under a tenth. */
+    return sieve->circuit.is_life &&
+           (sieve->population ? sieve->population >= (size_t)MEGASIZED_POPULATION * 3 / 4
+                              : sieve->generation >= MESSLESS_LIFESPAN);
+}
+
+/* Returns a generation by which the soup had settled, or 0. */
+static uint64_t take_census(struct worker *worker, struct sieve *sieve, uint64_t number) {
+    zoe_soup_id soup = {worker->root, number};
+    struct box box = make_soup(worker, number);
+    if (lab_ok(&worker->lab) && sieve_settle(sieve, spots_of(&worker->cells), box) &&
+        !is_remarkable(sieve)) {
+        sieve_count(sieve, soup);
+        return (uint64_t)sieve->generation;
+    }
+    zoe_pattern *pattern = soup_pattern(worker);
+    int64_t lifespan = census_stubborn_soup(&worker->lab, pattern, soup, &sieve->catalogue.ledger);
+    zoe_pattern_free(pattern);
+    return (uint64_t)lifespan;
+}
+
+/* Moves the counts, and leaves the rows. */
+static bool hand_over(zoe_context *ctx, struct ledger *from, struct ledger *to) {
+    for (size_t i = 0; i < from->count; i++) {
+        zoe_haul_row *row = &ledger_rows(from)[i];
+        if (!row->count)
+            continue;
+        zoe_haul_row *copy = ledger_row(ctx, to, row->apgcode);
+        if (!copy)
+            return false;
+        const char *apgcode = copy->apgcode;
+        *copy = *row;
+        copy->apgcode = apgcode;
+        row->count = row->sample_count = 0;
+    }
+    return true;
+}
+
+bool worker_run(struct worker *worker, struct batch *batch, const atomic_bool *cancelled) {
+    struct lab *lab = &worker->lab;
+    struct sieve *sieve = sieve_of(worker);
+    for (uint64_t number = batch->first; number < batch->first + batch->count; number++) {
+        lab_note(lab, zoe_job_check(lab->job, lab->err));
+        if (lab->status != ZOE_OK || *cancelled)
+            return false;
+        struct contender contender = {number, take_census(worker, sieve, number)};
+        if (contender.generation >= MAX(batch->record, ZOE_LEAST_NOTED_LIFESPAN) &&
+            !contenders_add(lab->ctx, &batch->contenders, contender))
+            lab_note(lab, FAIL_MEMORY(lab->err));
+    }
+    if (lab->status == ZOE_OK && !hand_over(lab->ctx, &sieve->catalogue.ledger, &batch->ledger))
+        lab_note(lab, FAIL_MEMORY(lab->err));
+    if (catalogue_bytes(&sieve->catalogue) > MOST_CATALOGUE_BYTES)
+        catalogue_free(lab, &sieve->catalogue);
+    return lab->status == ZOE_OK;
+}
+
+uint64_t worker_lifespan(struct worker *worker, uint64_t number) {
+    make_soup(worker, number);
+    zoe_pattern *pattern = soup_pattern(worker);
+    int64_t lifespan = lifespan_of(&worker->lab, pattern);
+    zoe_pattern_free(pattern);
+    return (uint64_t)lifespan;
+}
+
+bool worker_soup_explodes(struct worker *worker, uint64_t number) {
+    struct sieve *sieve = sieve_of(worker);
+    struct box box = make_soup(worker, number);
+    if (!lab_ok(&worker->lab) || sieve_settle(sieve, spots_of(&worker->cells), box))
+        return false;
+    zoe_pattern *pattern = soup_pattern(worker);
+    bool explodes = soon_explodes(&worker->lab, pattern);
+    zoe_pattern_free(pattern);
+    return explodes;
+}
