@@ -7,6 +7,9 @@
 #include <stdlib.h>
 
 #define USUAL_STEP_BITS 11
+/* Samples cost more as the numbers grow, and over such times little but the trend shows. */
+#define LONG_RUN_BITS 32
+#define LONG_RUN_STEP_BITS 8
 
 static double logarithm_of(const zoe_int *number) {
     long exponent = 0;
@@ -31,20 +34,32 @@ static zoe_status take_sample(zoe_plot *plot, zoe_error *err) {
     return ZOE_OK;
 }
 
-/* The power of two, which HashLife takes best, that cuts `span` into 2^`bits` steps at most. */
-static void set_step(zoe_plot *plot, const zoe_int *span, size_t bits) {
-    mpz_ptr step = plot->step.value;
-    mpz_sub_ui(step, span->value, zoe_int_sign(span) > 0);
-    size_t span_bits = mpz_sizeinbase(step, 2);
-    mpz_set_ui(step, 0);
-    mpz_setbit(step, span_bits - MIN(span_bits, bits));
+/* The plot has about 2^this steps at most. */
+static long step_bits(const zoe_plot *plot) {
+    return mpz_sizeinbase(plot->generations.value, 2) > LONG_RUN_BITS ? LONG_RUN_STEP_BITS
+                                                                      : USUAL_STEP_BITS;
+}
+
+/* A power of two, which HashLife takes best. */
+static void set_step(zoe_plot *plot, long exponent) {
+    mpz_set_ui(plot->step.value, 0);
+    mpz_setbit(plot->step.value, (size_t)MAX(exponent, 0));
+}
+
+/* On a logarithmic axis the doublings of time share the steps out, or a step takes in several. */
+static void grow_step(zoe_plot *plot) {
+    long doublings = (long)mpz_sizeinbase(plot->generations.value, 2);
+    long finer = step_bits(plot) - highest_bit((uint64_t)doublings) - 1;
+    long done = (long)mpz_sizeinbase(plot->elapsed.value, 2) - 1;
+    set_step(plot, finer >= 0 ? done - finer : done + (doublings >> step_bits(plot)));
 }
 
 static zoe_status start(zoe_plot *plot, const zoe_pattern *pattern,
                         const zoe_plot_settings *settings, zoe_job *job, zoe_error *err) {
     zoe_int_copy(&plot->first, &pattern->generation);
     zoe_int_copy(&plot->generations, settings->generations);
-    set_step(plot, &plot->generations, USUAL_STEP_BITS);
+    mpz_sub_ui(plot->step.value, plot->generations.value, 1);
+    set_step(plot, (long)mpz_sizeinbase(plot->step.value, 2) - step_bits(plot));
     if (settings->step)
         zoe_int_copy(&plot->step, settings->step);
     if (zoe_int_sign(&plot->generations) <= 0 || zoe_int_sign(&plot->step) <= 0)
@@ -93,16 +108,12 @@ void zoe_plot_free(zoe_plot *plot) {
 }
 
 zoe_status zoe_plot_run(zoe_plot *plot, zoe_job *job, zoe_error *err) {
-    /* On a logarithmic axis, the doublings of time share the samples out. */
-    int doubling_bits = highest_bit(mpz_sizeinbase(plot->generations.value, 2));
     zoe_int rest;
     mpz_init(rest.value);
     zoe_status status = ZOE_OK;
     while (status == ZOE_OK && zoe_int_compare(&plot->elapsed, &plot->generations) < 0) {
-        if (plot->steps_grow) {
-            mpz_add_ui(rest.value, plot->elapsed.value, 1);
-            set_step(plot, &rest, (size_t)MAX(USUAL_STEP_BITS - doubling_bits, 1));
-        }
+        if (plot->steps_grow)
+            grow_step(plot);
         zoe_int_add(&rest, &plot->first, &plot->generations);
         zoe_int_subtract(&rest, &rest, zoe_world_generation(plot->world));
         status = zoe_world_advance(

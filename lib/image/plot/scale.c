@@ -116,9 +116,9 @@ void scale_choose(struct scale *scale, const zoe_plot *plot, enum axis axis, uns
 
 void plot_caption(const zoe_plot *plot, char out[CAPTION_SIZE]) {
     char labels[5][LABEL_SIZE];
-    bool sees_all = mpz_cmp_ui(plot->step.value, 1) == 0;
+    bool sees_all = mpz_cmp_ui(plot->elapsed.value, plot->count) < 0;
     snprintf(out, CAPTION_SIZE, "%s %s at generation %s; %s at %s%s%s",
-             sees_all ? "peak" : "highest sample", count_label(plot->peak.value, labels[0]),
+             sees_all ? "peak" : "sampled peak", count_label(plot->peak.value, labels[0]),
              count_label(plot->peak_generation.value, labels[1]),
              count_label(plot->population.value, labels[2]),
              count_label(plot->generation.value, labels[3]),
