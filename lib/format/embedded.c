@@ -46,7 +46,9 @@ void embedded_rule_write(const zoe_rule *rule, bool as_comments, struct sink *si
         do {
             struct span piece = as_comments ? comment_piece(line) : line;
             sink_string(sink, as_comments ? marker : "");
-            sink_bytes(sink, piece.at, span_length(piece));
+            /* Only a rule's prose can have control characters, which a terminal would act on. */
+            for (const char *at = piece.at; at < piece.end; at++)
+                sink_char(sink, (char)((unsigned char)*at < ' ' && *at != '\t' ? ' ' : *at));
             sink_char(sink, '\n');
             line.at = piece.end;
             marker = RULE_COMMENT "+";

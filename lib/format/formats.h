@@ -7,6 +7,8 @@
 
 /* States from 1 are the letters from A, and after these they take a prefix. */
 #define STATE_LETTERS 24
+#define STATE_CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWX"
+#define STATE_RUNS "0123456789." STATE_CAPITALS "pqrstuvwxy"
 
 /* Any format but zip. The input has been opened. */
 zoe_status pattern_from_input(struct input *input, const zoe_read_options *options,

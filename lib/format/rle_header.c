@@ -40,6 +40,8 @@ const char *rle_find_header(struct span line) {
 bool rle_is_bare_data(struct span line) {
     const char *end = memchr(line.at, '!', span_length(line));
     struct span data = span_trimmed((struct span){line.at, end ? end : line.end});
+    if (span_has(data, "$") && span_has(data, STATE_CAPITALS) && span_only(data, STATE_RUNS "$"))
+        return true;
     return span_only(data, span_has(data, "$") ? "0123456789bo.Axyz$ \t" : "0123456789bo.A") &&
            span_has(data, "bo$A") && (end || span_has(data, "0123456789b$"));
 }
@@ -49,8 +51,7 @@ static bool follows_rule(struct span rest) {
     span_skip_blanks(&rest);
     struct span after = rest, word = span_next_word(&after), key;
     return span_is_empty(word) || span_has(word, "$!#[") || take_key(&rest, &key) ||
-           (span_only(word, "0123456789bo.A") && !is_digit(word.end[-1])) ||
-           (span_length(word) > 20 && span_has(word, "."));
+           (span_only(word, "0123456789bo.A") && !is_digit(word.end[-1]));
 }
 
 static struct span take_rule(struct span *text) {

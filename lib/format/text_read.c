@@ -1,6 +1,9 @@
 /* The content decides which reader gets a text. */
 #include "format/formats.h"
 
+/* Of a title, as against a line of cells. */
+#define LONGEST_WORD 20
+
 static bool is_remark(struct span line) {
     return span_is_empty(line) || *line.at == '!' || is_code_fence(line) ||
            (*line.at == '#' && !(picture_is_row(line) && span_has(line, ".")));
@@ -20,7 +23,8 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
         return life_read(reading, reading->text);
     if (picture_is_row(first))
         return picture_read(reading);
-    if (rle_is_bare_data(first))
+    if (rle_is_bare_data(first) ||
+        (reading->pattern->rule->states > 2 && span_only(span_trimmed(first), STATE_RUNS "!")))
         return rle_read(reading, first.at);
     return REFUSE(
         reading, first.at,
@@ -29,8 +33,11 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
 }
 
 /* Whether a line could be the start of RLE that was wrapped before its first $. */
-static bool is_runs(struct span line) {
+static bool is_runs(const struct reading *reading, struct span line) {
     line = span_trimmed(line);
+    bool may_have_states = reading->pattern->rule->states > 2 || span_length(line) > LONGEST_WORD;
+    if (may_have_states && span_only(line, STATE_RUNS))
+        return true;
     bool counted = span_has(line, "0123456789") && span_has(line, "bo") && !span_has(line, " ");
     return span_only(line, counted ? "0123456789bo.Axyz" : "0123456789bo.A ");
 }
@@ -85,7 +92,7 @@ zoe_status text_read(struct reading *reading, const void *source) {
         first = first.at ? first : line;
         if (rle_is_bare_data(line) && span_has(line, "$!"))
             return rle_read(reading, runs ? runs : line.at);
-        runs = !is_runs(line) ? NULL : runs ? runs : line.at;
+        runs = !is_runs(reading, line) ? NULL : runs ? runs : line.at;
     }
     return read_headerless(reading, first, has_blocks);
 }

@@ -1,4 +1,5 @@
 /* A pattern and its rules in a zip. Members are read as streams, and their names are only text. */
+#include "format/embedded.h"
 #include "format/formats.h"
 
 #include <stdio.h>
@@ -68,12 +69,14 @@ static zoe_status fetch_from_member(void *source, char *bytes, size_t *length, z
 }
 
 static zoe_status append_rule(struct archive *archive, zip_file_t *member, const char *name) {
-    /* Golly once kept a rule's table or tree in a file of its own. */
+    /* Golly goes by the member's name, and once kept a table or a tree in a file of its own. */
     const char *base = base_of(name), *dot = strrchr(base, '.');
-    char piece[8192] = "\n";
-    if (!has_ending(name, ".rule "))
-        snprintf(piece, sizeof piece, "\n@RULE %.*s\n%s\n", (int)(dot - base), base,
-                 has_ending(name, ".table ") ? "@TABLE" : "@TREE");
+    char piece[8192];
+    snprintf(piece, sizeof piece, "\n" RULE_MARK " %.*s\n%s", (int)(dot - base), base,
+             has_ending(name, ".table ")  ? "@TABLE\n"
+             : has_ending(name, ".tree ") ? "@TREE\n"
+                                          : "");
+    size_t start = archive->rules.length + strlen(piece);
     for (size_t length = strlen(piece); length;) {
         if (archive->rules.length > MAX_RULE_BYTES)
             return FAIL(archive->err, ZOE_E_RANGE, "the zip's rules are past the limit of %zu MB",
@@ -83,6 +86,14 @@ static zoe_status append_rule(struct archive *archive, zip_file_t *member, const
         TRY(zoe_job_check(archive->whole->job, archive->err));
         length = sizeof piece;
         TRY(fetch_from_member(member, piece, &length, archive->err));
+    }
+    char *rules = archive->rules.bytes.data;
+    struct span rest = {rules + start, rules + archive->rules.length}, title = {0};
+    while (span_is_empty(span_trimmed(title)) && span_next_line(&rest, &title))
+        ;
+    if (starts_rule(span_trimmed(title))) {
+        memmove(rules + start, rest.at, span_length(rest));
+        archive->rules.length = start + span_length(rest);
     }
     return ZOE_OK;
 }

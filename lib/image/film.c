@@ -34,8 +34,9 @@ struct shoot {
 static zoe_status restart(struct shoot *shoot) {
     zoe_world_free(shoot->world);
     shoot->world = NULL;
-    return zoe_world_new(shoot->pattern, shoot->film->engine, shoot->job, &shoot->world,
-                         shoot->err);
+    TRY(zoe_world_new(shoot->pattern, shoot->film->engine, shoot->job, &shoot->world, shoot->err));
+    zoe_world_expect(shoot->world, &shoot->script.generations);
+    return ZOE_OK;
 }
 
 /* From the step before. */

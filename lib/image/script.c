@@ -5,6 +5,7 @@
 #include <zoe/fate.h>
 
 #define USUAL_GENERATIONS 300
+#define AFTERMATH 60
 #define USUAL_MOST_STEPS 600
 
 void script_init(struct script *script) {
@@ -29,9 +30,12 @@ static void choose_length(struct script *script, const zoe_fate *fate) {
         mpz_set(length, fate->period->value);
         return;
     }
-    mpz_set_ui(length, USUAL_GENERATIONS);
-    if (fate->lifespan && mpz_cmp_ui(fate->lifespan->value, USUAL_MOST_STEPS) <= 0)
-        mpz_set(length, fate->lifespan->value);
+    /* The way to the end, and enough of that to see what it is. */
+    bool stops = fate->kind == ZOE_FATE_DIES || fate->kind == ZOE_FATE_STILL;
+    if (fate->lifespan)
+        mpz_add_ui(length, fate->lifespan->value, stops ? 0 : AFTERMATH);
+    if (!fate->lifespan || mpz_cmp_ui(length, USUAL_MOST_STEPS) > 0)
+        mpz_set_ui(length, USUAL_GENERATIONS);
 }
 
 static zoe_status heed_fate(struct script *script, const zoe_fate *fate, const zoe_film *film,

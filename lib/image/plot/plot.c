@@ -71,6 +71,7 @@ static zoe_status start(zoe_plot *plot, const zoe_pattern *pattern,
     if (!plot->name)
         return FAIL_MEMORY(err);
     TRY(zoe_world_new(pattern, settings->engine, job, &plot->world, err));
+    zoe_world_expect(plot->world, &plot->generations);
     return take_sample(plot, err);
 }
 

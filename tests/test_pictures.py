@@ -1,0 +1,221 @@
+"""What zoe render and zoe plot draw, as other programs read it."""
+
+import os
+import re
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+from PIL import Image, ImageChops, ImageSequence
+from support.command import CommandTest
+
+SVG = "{http://www.w3.org/2000/svg}"
+WHITE = (255, 255, 255)
+PLAIN = ["--theme", "mono", "--no-grid"]
+
+
+def live_pixels(image):
+    pixels = enumerate(image.convert("RGB").getdata())
+    return {(i % image.width, i // image.width) for i, pixel in pixels if pixel == WHITE}
+
+
+def cornered(cells):
+    left, top = min(x for x, _ in cells), min(y for _, y in cells)
+    return {(x - left, y - top) for x, y in cells}
+
+
+class Render(CommandTest):
+    def cells(self, pattern, generation):
+        done = self.zoe("run", pattern, "-n", str(generation), "-o", "-", "--format", "life106")
+        lines = done.stdout.splitlines()
+        return {tuple(map(int, line.split())) for line in lines if not line.startswith("#")}
+
+    def still(self, *arguments):
+        self.zoe("render", *arguments, "-o", "out.png")
+        with Image.open("out.png") as image:
+            return image.convert("RGB")
+
+    def film(self, *arguments):
+        self.zoe("render", *arguments, "-o", "out.gif")
+        with Image.open("out.gif") as image:
+            self.assertEqual(image.info["loop"], 0)
+            return [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
+
+    def test_a_png_shows_the_generation_at_any_scale(self):
+        for scale in [1, 3, 17]:
+            image = self.still(
+                "acorn", "-n", "40", "--area=-30,-9,61,25", f"--scale={scale}", *PLAIN
+            )
+            self.assertEqual(image.size, (61 * scale, 25 * scale))
+            expected = {
+                ((x + 30) * scale + i, (y + 9) * scale + j)
+                for x, y in self.cells("acorn", 40)
+                for i in range(scale)
+                for j in range(scale)
+            }
+            self.assertEqual(live_pixels(image), expected)
+
+    def test_a_tall_picture_is_whole_across_its_bands(self):
+        self.zoe("convert", "random:3000x1500", "in.mc", "--density", "0.3")
+        self.zoe("render", "in.mc", "--scale", "1", "-o", "out.png")
+        self.assertEqual(
+            self.zoe("convert", "out.png", "-", "--format", "mc").stdout, Path("in.mc").read_text()
+        )
+
+    def test_the_size_and_the_grid_lines_suit_the_pattern(self):
+        self.assertEqual(self.still("spectrum", "--size", "330x900").size, (320, 230))
+        self.assertEqual(len(self.still("glider").getcolors()), 3)
+        self.assertEqual(len(self.still("glider", "--scale", "3").getcolors()), 2)
+        self.assertEqual(len(self.still("glider", "--scale", "3", "--grid").getcolors()), 3)
+        self.assertEqual(len(self.still("diehard", "-n", "130", "--no-grid").getcolors()), 1)
+
+    def test_states_have_the_rules_colours(self):
+        Path("Hue.rule").write_text(
+            "@RULE Hue\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"
+            "@COLORS\n1 255 255 255\n2 200 10 90\n"
+        )
+        Path("in.rle").write_text("x = 2, y = 1, rule = Hue\nAB!")
+        arguments = ["in.rle", "--area", "0,0,3,1", "--scale", "1"]
+        self.assertEqual(list(self.still(*arguments).getdata())[:2], [WHITE, (200, 10, 90)])
+        self.assertEqual(len(self.still(*arguments, "--theme", "light").getcolors()), 3)
+
+    def test_a_huge_pattern_is_shaded_and_loses_nothing(self):
+        image = self.still("gosper-gun", "-n", "2^200", "--theme", "mono")
+        self.assertTrue(600 <= image.width <= 1200)
+        left, top, right, bottom = image.getbbox()
+        self.assertLess(max(left, top, image.width - right, image.height - bottom), 8)
+        shades = [
+            self.still("random:512x512", "--density", density, "--scale", "1/64").getpixel((8, 8))
+            for density in ["0", "0.001", "0.1", "0.4"]
+        ]
+        self.assertEqual(sorted(set(shades)), shades)
+
+    def test_an_svg_has_the_cells_and_keeps_text_as_text(self):
+        Path("in.rle").write_bytes(b'#N <b>&\xff\xc3\xa9"\nx = 3, y = 3\nb2o$2o$bo!')
+        self.zoe("render", "in.rle", "-n", "50", "-o", "out.svg", *PLAIN)
+        root = ElementTree.parse("out.svg").getroot()
+        self.assertEqual(root.find(SVG + "title").text, '<b>&?\u00e9"')
+        cells, x, y = set(), 0, 0
+        for move in re.findall(r"m(-?\d+) (\d+)h(\d+)", root.find(SVG + "path").get("d")):
+            across, down, length = map(int, move)
+            x, y = x + across + length, y + down
+            cells |= {(x - 1 - i, y) for i in range(length)}
+        self.assertEqual(cornered(cells), cornered(self.cells("in.rle", 50)))
+
+    def test_a_film_shows_each_generation_on_the_way(self):
+        frames = self.film("acorn", "-n", "25", "--step", "3", "--scale", "1", *PLAIN)
+        times = [*range(0, 25, 3), 25]
+        self.assertEqual(len(frames), len(times))
+        (left, top), (x, y) = min(live_pixels(frames[0])), min(self.cells("acorn", 0))
+        for frame, time in zip(frames, times):
+            seen = {(i - left + x, j - top + y) for i, j in live_pixels(frame)}
+            self.assertEqual(seen, self.cells("acorn", time))
+
+    def test_what_recurs_loops_without_a_seam(self):
+        for pattern, period in [("block", 1), ("pentadecathlon", 15), ("glider", 4), ("loafer", 7)]:
+            with self.subTest(pattern=pattern):
+                frames = self.film(pattern, "--scale", "7")
+                self.assertEqual(len(frames), period)
+                longer = self.film(pattern, "--scale", "7", "--follow", "-n", str(period + 1))
+                for frame, later in zip(frames * 2, longer):
+                    self.assertIsNone(ImageChops.difference(frame, later).getbbox())
+        self.assertEqual(len(self.film("pulsar", "-n", "6")), 6)
+
+    def test_a_guns_stream_fills_its_loop(self):
+        frames = [live_pixels(frame) for frame in self.film("gosper-gun", "--scale", "1", *PLAIN)]
+        self.assertEqual(len(frames), 30)
+        width, height = Image.open("out.gif").size
+        around = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
+        for x in range(1, width - 1):
+            for y in range(1, height - 1):
+                count = sum((x + i, y + j) in frames[-1] for i, j in around)
+                lives = count == 3 or (count == 2 and (x, y) in frames[-1])
+                self.assertEqual((x, y) in frames[0], lives)
+
+    def test_a_refusal_leaves_the_file_alone(self):
+        Path("out.gif").write_text("mine")
+        for arguments, status, cause in [
+            (["--scale", "1/3"], 2, "1/3"),
+            (["--scale", "2", "--size", "90"], 2, "one of"),
+            (["--area", "1,2,3"], 2, "1,2,3"),
+            (["--theme", "plaid"], 2, "plaid"),
+            (["--format", "jpeg"], 2, "jpeg"),
+            (["--format", "png", "--fps", "9"], 2, "for a GIF"),
+            (["-n", "1e9", "--step", "1"], 1, "frames"),
+            (["-n", "5000", "--scale", "100"], 1, "limit"),
+            (["--follow"], 1, "speed"),
+            (["-n", "1e9", "--engine", "tiles", "--max-time", "0.1"], 3, "time"),
+        ]:
+            done = self.zoe("render", "acorn", "-o", "out.gif", *arguments, status=status)
+            self.assertIn(cause, done.stderr)
+        self.assertEqual(os.listdir(), ["out.gif"])
+        self.assertEqual(Path("out.gif").read_text(), "mine")
+
+
+class Plot(CommandTest):
+    def text(self, *arguments, locale="C"):
+        return self.zoe("plot", *arguments, env={**os.environ, "LC_ALL": locale}).stdout
+
+    def test_text_has_axes_and_the_peak(self):
+        for locale in ["C", "C.UTF-8"]:
+            text = self.text("r-pentomino", "-n", "1200", "--size", "60x20", locale=locale)
+            lines = text.splitlines()
+            self.assertEqual(text.isascii(), locale == "C")
+            self.assertLessEqual(max(map(len, lines)), 60)
+            self.assertLessEqual(len(lines), 20)
+            self.assertEqual((lines[0], lines[-2].strip()), ("population", "generation"))
+            self.assertEqual(lines[-3].split(), ["0", "500", "1,000"])
+            self.assertEqual(lines[-1], "peak 319 at generation 821; 116 at 1,200")
+
+    def curve(self, *arguments):
+        """The ticks of each axis, as places and labels, and the points."""
+        self.zoe("plot", *arguments, "-o", "out.svg")
+        root = ElementTree.parse("out.svg").getroot()
+        numbers = [label for label in root.iter(SVG + "text") if label.text[0].isdigit()]
+        lines = [line.get("d") for line in root.iter(SVG + "path")][:-2]
+        ticks = {"V": [], "H": []}
+        for label, line in zip(numbers, lines, strict=True):
+            x, y, direction = re.match(r"M(\d+) (\d+)(.)", line).groups()
+            ticks[direction].append((int(x if direction == "V" else y), label.text))
+        points = [point.split(",") for point in root.find(SVG + "polyline").get("points").split()]
+        return ticks["V"], ticks["H"], [(int(x), int(y)) for x, y in points]
+
+    def test_the_curve_lies_where_the_axes_say(self):
+        times, populations, points = self.curve("diehard", "-n", "140")
+
+        def value(ticks, place):
+            (first, low), (last, high) = ticks[0], ticks[-1]
+            return round(int(low) + (int(high) - int(low)) * (place - first) / (last - first))
+
+        drawn = [f"{value(times, x)},{value(populations, y)}" for x, y in points]
+        rows = self.zoe("run", "diehard", "-n", "140", "--every", "1", "--csv").stdout.split()
+        self.assertEqual(drawn, [",".join(row.split(",")[:2]) for row in rows[1:]])
+
+    def test_quadratic_growth_is_a_line_on_logarithmic_axes(self):
+        times, populations, points = self.curve("max", "-n", "1e40", "--log", "--log-time")
+        self.assertEqual((times[-1][1], populations[-1][1]), ("1e40", "1e80"))
+        (left, _), (right, _) = times[0], times[-1]
+        (bottom, _), (top, _) = populations[0], populations[-1]
+        for x, y in points[len(points) // 4 :]:
+            self.assertAlmostEqual(
+                (x - left) / (right - left), (y - bottom) / (top - bottom), delta=0.01
+            )
+
+    def test_odd_plots_are_drawn(self):
+        self.assertIn("1e400", self.text("glider", "-n", "1e400"))
+        self.assertIn("peak 0", self.text("x = 0, y = 0\n!", "-n", "1", "--log", "--size", "1"))
+        self.assertIn("generations after 7", self.text("#CXRLE Gen=7\no!", "-n", "5"))
+        self.assertIn("--gens", self.zoe("plot", "glider", status=2).stderr)
+        self.assertIn("samples", self.zoe("plot", "glider", "-n1e9", "--step=1", status=1).stderr)
+
+    def test_part_of_a_plot_replaces_nothing(self):
+        arguments = ["plot", "acorn", "-n", "1e15", "--engine", "tiles", "--max-time", "0.5"]
+        self.assertIn("ends at", self.zoe(*arguments, "-o", "out.svg", status=3).stderr)
+        ElementTree.parse("out.svg")
+        Path("out.svg").write_text("mine")
+        self.zoe(*arguments, "-o", "out.svg", status=3)
+        self.assertEqual(Path("out.svg").read_text(), "mine")
+
+
+if __name__ == "__main__":
+    unittest.main()
