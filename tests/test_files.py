@@ -38,6 +38,7 @@ class Rules(CommandTest):
         Path("here/seed.rle").write_text(SEED)
         self.assertIn("Spread", self.zoe("run", "here/seed.rle", status=1).stderr)
         Path("rules/Spread.rule").write_text(RULE)
+        self.zoe("run", "random:9x9", "--rule", "Spread", cwd="rules")
         self.assertEqual(self.population("here/seed.rle", "--rules", "rules"), "5")
         Path("here/Spread.rule").write_text(IDLE_RULE)
         self.assertEqual(self.population("here/seed.rle", "--rules", "rules"), "1")
@@ -45,7 +46,7 @@ class Rules(CommandTest):
         self.assertEqual(self.population("here/seed.rle", "--rules", "rules"), "5")
 
     def test_a_saved_pattern_keeps_its_rule(self):
-        rule = RULE.replace("As in", "\033[2J" + "long " * 3000)
+        rule = RULE.replace("As in", "A\033[2J" + "long " * 3000)
         make_zip("in.zip", {"seed.rle": SEED, "Spread.rule": rule})
         source = "in.zip"
         for path in ["a.rle", "b.mc", "c.rle.gz", "d.mc.gz", "e.rle"]:

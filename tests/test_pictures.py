@@ -122,9 +122,10 @@ class Render(CommandTest):
         self.assertEqual(len(self.film("pulsar", "-n", "6")), 6)
 
     def test_a_guns_stream_fills_its_loop(self):
-        frames = [live_pixels(frame) for frame in self.film("gosper-gun", "--scale", "1", *PLAIN)]
+        images = self.film("gosper-gun", "--scale", "1", *PLAIN)
+        frames = [live_pixels(image) for image in images]
         self.assertEqual(len(frames), 30)
-        width, height = Image.open("out.gif").size
+        width, height = images[0].size
         around = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
         for x in range(1, width - 1):
             for y in range(1, height - 1):

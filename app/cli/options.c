@@ -162,6 +162,7 @@ enum outcome options_parse(const char *command, struct option_list allowed, int 
                            struct options *out) {
     /* Operands are gathered in the part of `argv` that has been read already. */
     *out = (struct options){.density = 0.5, .seed = "1", .operands = argv};
+    out->reading.places.beside = "."; /* of a pattern that is in no file */
     struct grammar grammar = grammar_of(allowed);
     for (;;) {
         const char *word = argv[optind];
