@@ -93,8 +93,8 @@ ZOE_API zoe_status zoe_editor_catch_up(zoe_editor *editor, zoe_world *world, zoe
 /* Goes back to the latest version that is not past `generation`. ZOE_E_RANGE if there is none. */
 ZOE_API zoe_status zoe_editor_rewind(zoe_editor *editor, const zoe_int *generation, zoe_error *err);
 
-/* A turned copy, whose bounding box starts at the same place. The caller owns *out. ZOE_E_RANGE if
- * it does not fit its grid. */
+/* A turned copy, whose bounding box starts at the same place if its grid allows. The caller owns
+ * *out. ZOE_E_RANGE if it is then too large for its grid. */
 ZOE_API zoe_status zoe_pattern_turn(const zoe_pattern *pattern, zoe_turn turn, zoe_pattern **out,
                                     zoe_error *err);
 

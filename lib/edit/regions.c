@@ -253,8 +253,11 @@ zoe_status zoe_pattern_turn(const zoe_pattern *pattern, zoe_turn turn, zoe_patte
     zoe_int_copy(&turned->generation, &pattern->generation);
     turned->tree.failed |= !credits_copy(pattern->tree.ctx, &turned->credits, &pattern->credits);
     zoe_status status = pattern_measure(turned, err);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         pattern_move_to(turned, axis, pattern->extent.start[axis].value);
+        if (!pattern_is_on_grid(turned, axis))
+            pattern_centre(turned, axis);
+    }
     return pattern_deliver(turned, status == ZOE_OK ? pattern_fit_grid(turned, false, err) : status,
                            out);
 }

@@ -1,0 +1,94 @@
+#include "looks.h"
+
+#include "ui/numbers.h"
+#include "viewer/model/trails.h"
+#include "viewer/viewer.h"
+
+#include <math.h>
+#include <strings.h>
+
+#define NEWBORN 0x4fe3ff
+#define TRAIL_HEAD 0x2563d9
+#define TRAIL_TAIL 0x40207a
+#define BORN 0x4ade80
+#define DIED 0xb3333f
+
+static const zoe_theme spectrum = {"spectrum", 0xd7d7d7, 0x000000, 0x0000d7};
+static const zoe_theme zx81 = {"zx81", 0xffffff, 0x000000, 0x808080};
+
+/* The first two are built on the library's default, and the library's themes follow them. */
+#define SHADED_LOOKS 2
+static const struct look own_looks[] = {
+    {"trails", NULL, SHADING_TRAILS, 0xffb02e},
+    {"changes", NULL, SHADING_CHANGES, 0xffb02e},
+    {"spectrum", &spectrum, SHADING_NONE, 0x00d7d7, true},
+    {"zx81", &zx81, SHADING_NONE, 0x808080, true},
+};
+
+size_t look_count(void) {
+    size_t count = 0;
+    while (zoe_theme_at(count))
+        count++;
+    return count + UI_COUNT(own_looks);
+}
+
+struct look look_at(size_t index) {
+    if (index < SHADED_LOOKS) {
+        struct look look = own_looks[index];
+        look.theme = zoe_theme_at(0);
+        return look;
+    }
+    const zoe_theme *theme = zoe_theme_at(index - SHADED_LOOKS);
+    return theme ? (struct look){theme->name, theme, SHADING_NONE, theme->faint}
+                 : own_looks[index - (look_count() - UI_COUNT(own_looks))];
+}
+
+size_t look_named(const char *name) {
+    size_t index = 0;
+    while (index < look_count() && strcasecmp(look_at(index).name, name) != 0)
+        index++;
+    return index;
+}
+
+const char *viewer_theme_name(size_t index) {
+    return index < look_count() ? look_at(index).name : NULL;
+}
+
+static bool is_light(ui_colour colour) { return (colour >> 8 & 0xff) > 0x80; }
+
+struct ui_theme chrome_of(struct look look) {
+    const zoe_theme *theme = look.theme;
+    struct ui_theme chrome = is_light(theme->background) ? ui_light_theme : ui_dark_theme;
+    if (theme == zoe_theme_at(0))
+        return chrome;
+    chrome.background = theme->background;
+    chrome.panel = ui_mix(theme->background, theme->live, 0.08);
+    chrome.raised = ui_mix(theme->background, theme->live, 0.18);
+    chrome.dim = ui_mix(theme->background, theme->live, 0.62);
+    chrome.text = theme->live;
+    chrome.accent = ui_mix(theme->faint, theme->live, is_light(theme->background) ? 0.3 : 0.5);
+    return chrome;
+}
+
+static ui_colour colour_of_shade(struct look look, int shade, ui_colour empty, ui_colour live) {
+    if (look.shading == SHADING_CHANGES && (shade == SHADE_BORN || shade == SHADE_DIED))
+        return shade == SHADE_BORN ? BORN : DIED;
+    if (look.shading != SHADING_TRAILS)
+        return shade >= SHADE_BORN ? live : empty;
+    if (shade >= SHADE_BORN)
+        return ui_mix(NEWBORN, live, sqrt((double)(shade - SHADE_BORN) / (SHADE_OLD - SHADE_BORN)));
+    double freshness = (double)shade / SHADE_DIED;
+    return ui_mix(empty, ui_mix(TRAIL_TAIL, TRAIL_HEAD, pow(freshness, 3)), 0.62 * freshness);
+}
+
+void paint_palette(struct look look, const struct frame *frame, ui_colour *palette) {
+    zoe_palette_make(frame->rule, look.theme, frame->view.shrink, palette);
+    if (!frame->lens.shaded)
+        return;
+    ui_colour empty = palette[0], live = palette[1];
+    for (int shade = 0; shade <= SHADE_OLD; shade++) {
+        palette[shade] = colour_of_shade(look, shade, empty, live);
+        palette[shade + SHADE_ACTIVE] =
+            ui_mix(palette[shade], look.active, shade >= SHADE_BORN ? 0.22 : 0.45);
+    }
+}

@@ -1,0 +1,194 @@
+/* The screen's layout, and its bars of keys. */
+#include "draw.h"
+
+#include <stdio.h>
+
+#define SIDE_COLUMNS 28
+#define MOST_ACTIONS 24
+#define PROGRESS_SECONDS 0.1
+
+static int gap_of(const struct ui_canvas *canvas) { return canvas->graphical ? 6 : 0; }
+
+struct layout layout_of(const struct ui_canvas *canvas) {
+    struct layout layout = {.board = canvas->bounds};
+    struct ui_rect *rest = &layout.board;
+    int bar = ui_button_height(canvas) + 2 * gap_of(canvas);
+    layout.toolbar = ui_cut_top(rest, canvas->graphical ? bar : 0);
+    layout.bar = ui_cut_bottom(rest, bar);
+    if (rest->width >= (canvas->graphical ? 96 : 120) * canvas->column &&
+        rest->height >= 24 * canvas->row) {
+        layout.side = ui_cut_right(rest, (SIDE_COLUMNS + 2) * canvas->column);
+    } else {
+        layout.heading = ui_cut_top(rest, canvas->row + gap_of(canvas));
+        layout.status = ui_cut_bottom(rest, canvas->row + gap_of(canvas));
+    }
+    return layout;
+}
+
+struct actions {
+    struct ui_action at[MOST_ACTIONS];
+    size_t count;
+};
+
+#define ADD(actions, ...)                                                                          \
+    add_all(actions, (struct ui_action[]){__VA_ARGS__},                                            \
+            UI_COUNT(((struct ui_action[]){__VA_ARGS__})))
+
+static void add_all(struct actions *actions, const struct ui_action *more, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        actions->at[actions->count++] = more[i];
+}
+
+/* What can be done to the clip in hand, or to the selection; nothing if there is neither. */
+static void add_selection_keys(const struct viewer *viewer, struct actions *actions) {
+    if (viewer->pasting)
+        ADD(actions, {UI_ENTER, "Place"}, {'>', "Turn"}, {'X', "Flip across"}, {'Y', "Flip down"},
+            {UI_ESCAPE, "Cancel"});
+    else if (viewer->anchored && !viewer->drag)
+        ADD(actions, {0, "Stretch", "←↑↓→"}, {UI_ENTER, "Done"}, {UI_ESCAPE, "Cancel"});
+    else if (has_selection(viewer) && !viewer->drag)
+        ADD(actions, {'x', "Cut"}, {'c', "Copy"}, {UI_DELETE, "Clear"}, {'>', "Turn"},
+            {'X', "Flip"}, {'%', "Random"}, {UI_ESCAPE, "Done"}, {'Y', "Flip down"}, {'#', "Fill"},
+            {'F', "Follow"});
+}
+
+static struct ui_action run_key(const struct viewer *viewer) {
+    /* Both are as wide, so that the bar keeps still. */
+    return (struct ui_action){' ', viewer->running ? "Pause" : "Run  ", .on = viewer->running};
+}
+
+static void add_window_keys(const struct viewer *viewer, struct actions *actions) {
+    enum tracking tracking = viewer->lens.tracking;
+    ADD(actions, run_key(viewer), {'n', "Step"}, {'b', "Back"}, {'r', "Reset"}, {'-', "Slower"},
+        {'+', "Faster"}, {'[', "Out"}, {']', "In"}, {'f', "Fit"},
+        {'F', "Follow", .on = tracking == TRACK_MOTION}, {'g', "Go to"},
+        {'k', "Keep fitted", .on = tracking == TRACK_BOX},
+        {'A', "Active", .on = viewer->lens.shows_active});
+}
+
+static void add_terminal_keys(const struct viewer *viewer, struct actions *actions) {
+    static const char *const clicks[] = {
+        [TOOL_DRAW] = "Draw", [TOOL_ERASE] = "Erase", [TOOL_SELECT] = "Corner"};
+    add_selection_keys(viewer, actions);
+    if (actions->count)
+        return;
+    if (viewer->tool != TOOL_MOVE) {
+        ADD(actions, run_key(viewer), {0, "Move", "←↑↓→"}, {UI_ENTER, clicks[viewer->tool]},
+            {'u', "Undo"}, {'w', "Save"}, {UI_ESCAPE, "Done"}, {'q', "Quit"},
+            {'d', "Draw", .on = viewer->tool == TOOL_DRAW},
+            {'e', "Erase", .on = viewer->tool == TOOL_ERASE},
+            {'s', "Select", .on = viewer->tool == TOOL_SELECT}, {'v', "Paste"}, {'n', "Step"},
+            {'R', "Rule"});
+        return;
+    }
+    ADD(actions, run_key(viewer), {'n', "Step"}, {'+', "Speed", "+ -"});
+    if (viewer->look == look_named("zx81"))
+        ADD(actions, {'"', "String"});
+    else if (viewer->look == look_named("spectrum"))
+        ADD(actions, {'A', "Active", .on = viewer->lens.shows_active});
+    else
+        ADD(actions, {']', "Zoom", "[ ]"});
+    ADD(actions, {'d', "Draw"}, {'l', "Library"}, {'q', "Quit"}, {'f', "Fit"},
+        {'F', "Follow", .on = viewer->lens.tracking == TRACK_MOTION}, {'r', "Reset"}, {'b', "Back"},
+        {'g', "Go to"}, {'s', "Select"}, {'t', "Theme"}, {'R', "Rule"}, {'w', "Save"});
+}
+
+/* As many of the buttons as fit. */
+static void draw_row(struct ui_canvas *canvas, struct ui_rect *rest,
+                     const struct actions *actions) {
+    for (size_t i = 0; i < actions->count; i++) {
+        int width = ui_button_width(canvas, actions->at[i]);
+        if (width > rest->width)
+            return;
+        ui_button(canvas, ui_cut_left(rest, width), actions->at[i]);
+        ui_cut_left(rest, gap_of(canvas));
+    }
+}
+
+static int row_width(struct ui_canvas *canvas, const struct actions *actions) {
+    int width = -gap_of(canvas);
+    for (size_t i = 0; i < actions->count; i++)
+        width += ui_button_width(canvas, actions->at[i]) + gap_of(canvas);
+    return width;
+}
+
+static void draw_toolbar(const struct viewer *viewer, struct ui_canvas *canvas,
+                         struct ui_rect area) {
+    struct actions files = {0}, tools = {0};
+    ADD(&files, {'l', "Library"}, {'o', "Open"}, {'w', "Save"}, {'N', "New"}, {'R', "Rule"},
+        {'t', "Theme"});
+    if (viewer->look == look_named("zx81"))
+        ADD(&files, {'"', "String"});
+    ADD(&tools, {'m', "Move", .on = viewer->tool == TOOL_MOVE},
+        {'d', "Draw", .on = viewer->tool == TOOL_DRAW},
+        {'e', "Erase", .on = viewer->tool == TOOL_ERASE},
+        {'s', "Select", .on = viewer->tool == TOOL_SELECT}, {'v', "Paste"}, {'u', "Undo"},
+        {'U', "Redo"});
+    ui_fill(canvas, area, canvas->theme.panel);
+    area = ui_inset(area, gap_of(canvas), gap_of(canvas));
+    struct ui_rect right =
+        ui_cut_right(&area, ui_min(row_width(canvas, &tools), area.width * 5 / 9));
+    ui_cut_right(&area, gap_of(canvas));
+    draw_row(canvas, &area, &files);
+    draw_row(canvas, &right, &tools);
+}
+
+/* In the window these float over the board, so that the view does not shift under the mouse. */
+static void draw_selection_bar(const struct viewer *viewer, struct ui_canvas *canvas,
+                               struct ui_rect board) {
+    struct actions actions = {0};
+    add_selection_keys(viewer, &actions);
+    if (!actions.count)
+        return;
+    int gap = gap_of(canvas), height = ui_button_height(canvas) + 2 * gap;
+    struct ui_rect bar = ui_centred(ui_cut_top(&board, height + 4 * gap),
+                                    row_width(canvas, &actions) + 2 * gap, height);
+    ui_box(canvas, bar, 10, ui_fade(canvas->theme.panel, 0.92));
+    bar = ui_inset(bar, gap, gap);
+    draw_row(canvas, &bar, &actions);
+}
+
+static void draw_notice(struct ui_canvas *canvas, struct ui_rect board, const char *text) {
+    struct ui_style style = {canvas->theme.text, UI_CENTRE};
+    struct ui_rect box = ui_centred(board, ui_text_width(canvas, style, text) + 4 * canvas->column,
+                                    canvas->graphical ? 2 * canvas->row : 3);
+    ui_box(canvas, box, 10, canvas->theme.raised);
+    ui_text(canvas, box, style, "%s", text);
+}
+
+static void draw_progress(struct viewer *viewer, struct ui_canvas *canvas, struct ui_rect board) {
+    if (!viewer->awaited && !viewer->travels_out)
+        return;
+    ui_tick_in(viewer->ui, PROGRESS_SECONDS);
+    if (!is_long_busy(viewer))
+        return;
+    char text[100] = "Working… Esc stops";
+    SCRATCH(generation);
+    if (session_progress(viewer->session, generation))
+        snprintf(text, sizeof text, "At generation %s… Esc stops", figure_of(generation, 15).text);
+    draw_notice(canvas, board, text);
+}
+
+void draw_viewer(void *self, struct ui_canvas *canvas) {
+    struct viewer *viewer = self;
+    struct layout layout = layout_of(canvas);
+    if (viewer->frame->rule) {
+        struct actions actions = {0};
+        (canvas->graphical ? add_window_keys : add_terminal_keys)(viewer, &actions);
+        ADD(&actions, {'?', "Help"});
+        draw_board(viewer, canvas, layout.board);
+        if (layout.side.width) {
+            draw_side(viewer, canvas, layout.side);
+        } else {
+            draw_heading(viewer, canvas, layout.heading);
+            draw_status(viewer, canvas, layout.status);
+        }
+        ui_bar(canvas, &layout.bar, actions.at, actions.count);
+        if (canvas->graphical) {
+            draw_toolbar(viewer, canvas, layout.toolbar);
+            draw_selection_bar(viewer, canvas, layout.board);
+        }
+    }
+    draw_progress(viewer, canvas, layout.board);
+    draw_dialog(viewer, canvas);
+}

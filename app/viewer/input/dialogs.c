@@ -1,0 +1,250 @@
+/* Opening dialogs, and acting on their answers. */
+#include "cli/values.h"
+#include "input.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void close_dialog(struct viewer *viewer) {
+    struct dialog *dialog = &viewer->dialog;
+    menu_clear(&dialog->menu);
+    order_free(dialog->doubted);
+    zoe_pattern_free(dialog->preview);
+    free(dialog->previewed);
+    *dialog = (struct dialog){.preview_is_due = dialog->preview_is_due};
+}
+
+/* The file that it came from if that can be written, or else its name in plain letters. */
+static void suggest_path(const struct viewer *viewer, char *out, size_t size) {
+    if (viewer->path &&
+        zoe_format_from_path(viewer->path, &(zoe_format){0}, NULL, NULL) == ZOE_OK) {
+        snprintf(out, size, "%s", viewer->path);
+        return;
+    }
+    size_t length = 0;
+    for (const char *at = viewer->title; *at && *at != '.' && length < 60; at++) {
+        if (isalnum((unsigned char)*at))
+            out[length++] = (char)tolower((unsigned char)*at);
+        else if (length && out[length - 1] != '-' && *at != '\'')
+            out[length++] = '-';
+    }
+    length -= length && out[length - 1] == '-';
+    snprintf(out + length, size - length, "%s.rle", length ? "" : "pattern");
+}
+
+static void fill_list(struct viewer *viewer) {
+    struct dialog *dialog = &viewer->dialog;
+    struct menu *menu = &dialog->menu;
+    if (dialog->kind == LIST_LIBRARY) {
+        menu_add_library(menu);
+    } else if (dialog->kind == LIST_RULES) {
+        menu_add(menu, "", "", NULL);
+        menu_add_rules(menu);
+        /* The first item is whatever is typed, so it always matches best. */
+        menu->items[0] = (struct ui_item){dialog->list.search.text, "as typed"};
+    } else {
+        char parent[PATH_MAX + 4];
+        snprintf(parent, sizeof parent, "%s/..", viewer->folder);
+        menu_add(menu, "../", "", parent);
+        if (!menu_add_folder(menu, viewer->folder))
+            ui_toast(viewer->ui, UI_BAD, "%s: %s", viewer->folder, strerror(errno));
+    }
+    dialog->list = (struct ui_list){menu->items, menu->count, true};
+}
+
+void open_dialog(struct viewer *viewer, enum dialog_kind kind) {
+    struct dialog *dialog = &viewer->dialog;
+    char text[PATH_MAX] = "";
+    close_dialog(viewer);
+    dialog->kind = kind;
+    viewer->drag = NO_DRAG;
+    if (kind == DIALOG_HELP)
+        dialog->help = key_help(ui_canvas(viewer->ui)->graphical);
+    else if (kind >= LIST_LIBRARY && kind <= LIST_RULES)
+        fill_list(viewer);
+    else if (kind == PROMPT_SAVE)
+        suggest_path(viewer, text, sizeof text);
+    else if (kind == PROMPT_DENSITY)
+        snprintf(text, sizeof text, "%g", 100 * viewer->density);
+    ui_prompt_set(&dialog->prompt, text);
+}
+
+void request_preview(struct viewer *viewer) {
+    struct dialog *dialog = &viewer->dialog;
+    if (dialog->kind != LIST_LIBRARY && dialog->kind != LIST_FILES)
+        return;
+    const struct entry *entry = dialog->list.selected < dialog->menu.count
+                                    ? &dialog->menu.entries[dialog->list.selected]
+                                    : NULL;
+    if (entry && entry->value && dialog->previewed && !strcmp(entry->value, dialog->previewed))
+        return;
+    zoe_pattern_free(dialog->preview);
+    dialog->preview = NULL;
+    replace_text(&dialog->previewed, NULL);
+    if (!entry || !entry->value || dialog->preview_is_due)
+        return;
+    replace_text(&dialog->previewed, entry->value);
+    struct order *order = order_new(ORDER_PREVIEW, entry->value);
+    order->builtin = entry->builtin;
+    dialog->preview_is_due = true;
+    give_order(viewer, order);
+}
+
+/* Without the spaces around it, and with a leading ~ spelt out as a shell would. */
+static void tidy_answer(const char *text, char *out, size_t size) {
+    const char *home = getenv("HOME");
+    text += strspn(text, " ");
+    bool at_home = home && text[0] == '~' && (text[1] == '/' || !text[1]);
+    snprintf(out, size, "%s%s", at_home ? home : "", text + at_home);
+    for (size_t length = strlen(out); length && out[length - 1] == ' ';)
+        out[--length] = '\0';
+}
+
+static void choose_from_list(struct viewer *viewer) {
+    struct dialog *dialog = &viewer->dialog;
+    char typed[2 * PATH_MAX];
+    tidy_answer(dialog->list.search.text, typed, sizeof typed);
+    struct entry entry = {.value = typed};
+    if (dialog->list.selected < dialog->menu.count)
+        entry = dialog->menu.entries[dialog->list.selected];
+
+    if (dialog->kind == LIST_RULES) {
+        struct order *order = order_new(ORDER_RULE, entry.value ? entry.value : typed);
+        close_dialog(viewer);
+        give_order(viewer, order);
+        return;
+    }
+    char *folder = entry.value && !entry.builtin && is_folder(entry.value)
+                       ? realpath(entry.value, NULL)
+                       : NULL;
+    if (folder) {
+        free(viewer->folder);
+        viewer->folder = folder;
+        open_dialog(viewer, LIST_FILES);
+        return;
+    }
+    struct order *order = order_new(entry.value ? ORDER_OPEN : ORDER_BLANK, entry.value);
+    order->builtin = entry.builtin;
+    depart(viewer, order);
+}
+
+static struct order *order_to_save(const struct viewer *viewer, const char *answer,
+                                   zoe_error *err) {
+    if (!*answer) {
+        refuse(err, ZOE_E_SYNTAX, "Give the file a name");
+        return NULL;
+    }
+    const char *slash = strrchr(answer, '/');
+    char path[2 * PATH_MAX + 8];
+    snprintf(path, sizeof path, "%s%s", answer, strchr(slash ? slash : answer, '.') ? "" : ".rle");
+    struct order *order = order_new(ORDER_SAVE, path);
+    order->force = viewer->path_is_ours && !strcmp(path, viewer->path);
+    return order;
+}
+
+static struct order *order_to_travel(struct viewer *viewer, const char *answer, zoe_error *err) {
+    struct order *order = order_new(ORDER_TRAVEL, NULL);
+    order->sign = *answer == '+' ? 1 : *answer == '-' ? -1 : 0;
+    if (zoe_int_parse_count(order->count, answer + (order->sign != 0), err) != ZOE_OK) {
+        order_free(order);
+        return NULL;
+    }
+    viewer->running = false;
+    return order;
+}
+
+/* With no selection, it is for the whole of a finite grid, or else for what is in view. */
+static struct order *order_to_scatter(struct viewer *viewer, const char *answer, zoe_error *err) {
+    char percentage[2 * PATH_MAX + 1];
+    snprintf(percentage, sizeof percentage, "%s%s", answer, strchr(answer, '%') ? "" : "%");
+    if (!parse_density(percentage, &viewer->density, err))
+        return NULL;
+    struct order *order = order_on_selection(viewer, ORDER_SCATTER);
+    order->density = viewer->density;
+    if (rect_is_empty(&order->rect))
+        rect_set_grid(&order->rect, zoe_rule_grid(viewer->frame->rule));
+    if (rect_is_empty(&order->rect))
+        camera_visible(&viewer->lens.camera, &order->rect);
+    return order;
+}
+
+static void accept_prompt(struct viewer *viewer) {
+    struct dialog *dialog = &viewer->dialog;
+    if (dialog->kind == PROMPT_STRING) {
+        depart(viewer, order_new(ORDER_TYPE, dialog->prompt.text));
+        return;
+    }
+    char answer[2 * PATH_MAX];
+    tidy_answer(dialog->prompt.text, answer, sizeof answer);
+    zoe_error err;
+    struct order *order = dialog->kind == PROMPT_SAVE      ? order_to_save(viewer, answer, &err)
+                          : dialog->kind == PROMPT_DENSITY ? order_to_scatter(viewer, answer, &err)
+                                                           : order_to_travel(viewer, answer, &err);
+    if (order) {
+        close_dialog(viewer);
+        give_order(viewer, order);
+    } else {
+        snprintf(dialog->message, sizeof dialog->message, "%s", err.message);
+        dialog->prompt.selected = true;
+    }
+}
+
+static enum ui_answer answer_question(struct viewer *viewer, int key) {
+    struct dialog *dialog = &viewer->dialog;
+    struct order *doubted = dialog->doubted;
+    if (!doubted && (key == 's' || key == UI_ENTER)) {
+        open_dialog(viewer, PROMPT_SAVE);
+    } else if (!doubted && key == 'd') {
+        close_dialog(viewer);
+        settle_departure(viewer, true);
+    } else if (doubted && key == 'y') {
+        dialog->doubted = NULL;
+        doubted->force = true;
+        close_dialog(viewer);
+        give_order(viewer, doubted);
+    } else if (dialog->kind == QUESTION_REPLACE && key == 'n') {
+        struct ui_prompt name = dialog->prompt;
+        open_dialog(viewer, PROMPT_SAVE);
+        dialog->prompt = name;
+    } else if (key == UI_ESCAPE) {
+        return UI_CANCELLED;
+    }
+    return UI_PENDING;
+}
+
+static enum ui_answer scroll_about(struct dialog *dialog, const struct ui_event *event) {
+    /* It takes the same keys as the help, and drawing keeps it within the text. */
+    struct ui_help scroller = {.count = INT_MAX / 4, .scroll = dialog->scroll};
+    enum ui_answer answer = ui_help_handle(&scroller, event);
+    dialog->scroll = scroller.scroll;
+    return answer;
+}
+
+void handle_dialog(struct viewer *viewer, const struct ui_event *event) {
+    struct dialog *dialog = &viewer->dialog;
+    enum dialog_kind kind = dialog->kind;
+    int key = event->kind == UI_KEY ? event->key : 0;
+    if (kind == LIST_LIBRARY && event->kind == UI_PASTE && strpbrk(event->text, "$!\n")) {
+        close_dialog(viewer);
+        give_order(viewer, order_new(ORDER_PARSE, event->text));
+        return;
+    }
+    enum ui_answer answer = kind == DIALOG_HELP       ? ui_help_handle(&dialog->help, event)
+                            : kind == DIALOG_ABOUT    ? scroll_about(dialog, event)
+                            : kind <= LIST_RULES      ? ui_list_handle(&dialog->list, event)
+                            : kind < QUESTION_UNSAVED ? ui_prompt_handle(&dialog->prompt, event)
+                                                      : answer_question(viewer, key);
+    /* What matches nothing in a list may still be a path, an apgcode or RLE. */
+    if (kind >= LIST_LIBRARY && kind <= LIST_RULES && (answer == UI_ACCEPTED || key == UI_ENTER)) {
+        choose_from_list(viewer);
+    } else if (answer == UI_ACCEPTED) {
+        accept_prompt(viewer);
+    } else if (answer == UI_CANCELLED) {
+        close_dialog(viewer);
+        settle_departure(viewer, false);
+    }
+}

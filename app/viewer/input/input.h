@@ -1,0 +1,49 @@
+/* From keys, the mouse and finished orders, to the screen's state and new orders. */
+#ifndef VIEWER_INPUT_H
+#define VIEWER_INPUT_H
+
+#include "viewer/state.h"
+
+/* keys.c */
+void handle_key(struct viewer *viewer, int key);
+/* What they all do, for the help. */
+struct ui_help key_help(bool graphical);
+
+/* pointing.c: the view, the cursor and the tools */
+void handle_mouse(struct viewer *viewer, const struct ui_event *event);
+void fit_view(struct viewer *viewer, bool roomy);
+/* Until the user moves the view, it follows a ship that would leave it, and backs away somewhat
+ * from anything else. */
+void keep_in_view(struct viewer *viewer);
+void zoom_view(struct viewer *viewer, int steps);
+/* Moves the cursor if a tool needs it, and otherwise the view. */
+void handle_arrow(struct viewer *viewer, enum axis axis, int direction, bool far);
+void choose_tool(struct viewer *viewer, enum tool tool);
+/* What a click would do at the cursor. */
+void use_tool(struct viewer *viewer);
+void start_pasting(struct viewer *viewer);
+void deselect(struct viewer *viewer);
+
+/* orders.c */
+/* Takes the order. But for strokes, travels and previews, input then waits until it is back. */
+void give_order(struct viewer *viewer, struct order *order);
+/* An order for the selection. */
+struct order *order_on_selection(const struct viewer *viewer, enum order_kind kind);
+/* Takes the order. */
+void handle_reply(struct viewer *viewer, struct order *order);
+/* Gives an order that opens a pattern, or with NULL quits; but first asks about unsaved edits. */
+void depart(struct viewer *viewer, struct order *order);
+/* Goes ahead with that, or drops it. */
+void settle_departure(struct viewer *viewer, bool goes_ahead);
+
+/* dialogs.c */
+void open_dialog(struct viewer *viewer, enum dialog_kind kind);
+void close_dialog(struct viewer *viewer);
+void handle_dialog(struct viewer *viewer, const struct ui_event *event);
+/* Orders a preview, if the list's selection has none. */
+void request_preview(struct viewer *viewer);
+
+/* Frees *text, and sets it to a copy of `value`, which may be NULL. */
+void replace_text(char **text, const char *value);
+
+#endif

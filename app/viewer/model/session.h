@@ -1,0 +1,35 @@
+/* The thread that does all that may take long, so that the screen never waits.
+ *
+ * The screen tells it what to show and whether to run, gives it orders, and takes frames and
+ * finished orders back. One thread makes all these calls. */
+#ifndef VIEWER_SESSION_H
+#define VIEWER_SESSION_H
+
+#include "cli/command.h"
+#include "frame.h"
+#include "oracle.h"
+#include "order.h"
+
+struct session;
+
+/* It wakes `ui` when there is something to take. The first order must open a pattern. */
+struct session *session_new(const struct call *call, struct ui *ui);
+/* Finishes the edits that were ordered. If some are then unsaved, and `unsaved` is not NULL, the
+ * caller gets the pattern in *unsaved. */
+void session_free(struct session *session, zoe_pattern **unsaved);
+
+/* A run makes a new frame only once the last was taken. */
+void session_direct(struct session *session, const struct lens *lens, bool running, int speed);
+/* Takes the order. Orders are done in turn, and before a run goes on. */
+void session_post(struct session *session, struct order *order);
+/* Stops the order in hand and those that wait, but for the edits that take no job. */
+void session_cancel(struct session *session);
+
+/* Swaps *frame for the latest, if that is newer, and returns the finished orders, oldest first.
+ * The frame shows their effect. */
+struct order *session_collect(struct session *session, struct frame **frame);
+struct verdict session_verdict(struct session *session);
+/* False unless it is on its way to a generation, and has got to some. */
+bool session_progress(struct session *session, zoe_int *generation);
+
+#endif

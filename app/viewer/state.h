@@ -1,0 +1,118 @@
+/* What the screen knows. Input changes it and gives orders, and drawing shows it. */
+#ifndef VIEWER_STATE_H
+#define VIEWER_STATE_H
+
+#include "model/menu.h"
+#include "model/pace.h"
+#include "model/session.h"
+#include "ui/numbers.h"
+#include "viewer.h"
+
+/* Work that has taken this long is announced, and from then on Escape stops it. */
+#define BUSY_SECONDS 0.4
+/* A swatch's key is this plus its state. */
+#define KEY_INK UI_OWN_KEYS
+
+enum tool { TOOL_MOVE, TOOL_DRAW, TOOL_ERASE, TOOL_SELECT };
+
+enum dialog_kind {
+    NO_DIALOG,
+    DIALOG_HELP,
+    DIALOG_ABOUT,
+    LIST_LIBRARY,
+    LIST_FILES,
+    LIST_RULES,
+    PROMPT_SAVE,
+    PROMPT_GENERATION,
+    PROMPT_STRING,
+    PROMPT_DENSITY,
+    QUESTION_UNSAVED,
+    QUESTION_REPLACE,
+    QUESTION_DROP,
+};
+
+struct dialog {
+    enum dialog_kind kind;
+    char message[700]; /* what was wrong with the last answer, or what the question is */
+    struct ui_help help;
+    int scroll;
+    struct ui_prompt prompt;
+    struct menu menu;
+    struct ui_list list;
+    struct order *doubted; /* what a yes would give again, with force */
+
+    zoe_pattern *preview;
+    char *previewed; /* the value of the entry that it, or the one on its way, belongs to */
+    bool preview_is_due;
+};
+
+/* Events that came while an order's result was awaited, and so would have met the wrong state. */
+struct backlog {
+    struct ui_event *events;
+    size_t first, count;
+};
+
+struct viewer {
+    struct ui *ui;
+    struct session *session;
+    struct frame *frame;
+    struct verdict verdict;
+
+    /* The open pattern. */
+    char *title, *credits;
+    char *path;        /* that it came from or was saved to; NULL if there is none */
+    bool path_is_ours; /* it was saved there, so saving again need not ask */
+    char *folder;
+
+    struct lens lens;
+    bool fitted; /* and not moved since, so a resize fits it again */
+    size_t look, chosen_look;
+    bool look_was_named; /* on the command line, so the first pattern does not bring its own */
+    bool shows_lines, running;
+    int speed, speed_before_leap;
+
+    enum tool tool;
+    uint8_t ink;
+    double density;
+    zoe_rect cursor; /* the cells under one dot or square */
+    bool has_cursor;
+    enum { NO_DRAG, DRAG_VIEW, DRAG_STROKE, DRAG_SELECTION } drag;
+    zoe_rect anchor, selection; /* the latter is empty if there is none */
+    bool anchored;              /* the selection reaches from the anchor to the cursor */
+    zoe_pattern *clip;
+    bool pasting;
+
+    struct dialog dialog;
+    /* What is put off until the edits are saved or given up: to quit, or an order that opens. */
+    bool wants_to_quit, has_quit;
+    struct order *departure;
+
+    const struct order *awaited;
+    struct backlog backlog;
+    int strokes_out, travels_out; /* orders that are not awaited, and not back yet */
+    double busy_since;
+    char window_title[256];
+    zoe_error failure; /* why the first pattern could not be opened */
+};
+
+static inline bool has_selection(const struct viewer *viewer) {
+    return !rect_is_empty(&viewer->selection);
+}
+
+/* Whether there is work that the user should be told of. */
+static inline bool is_long_busy(const struct viewer *viewer) {
+    return (viewer->awaited || viewer->travels_out) &&
+           ui_now() >= viewer->busy_since + BUSY_SECONDS;
+}
+
+/* Where the clip would land: centred on the cursor. */
+static inline void find_paste_area(const struct viewer *viewer, zoe_rect *out) {
+    rect_set_extent(out, zoe_pattern_extent(viewer->clip));
+    for (int axis = ACROSS; axis <= DOWN; axis++) {
+        zoe_int *start = rect_start(out, axis);
+        zoe_int_scale(start, rect_side(out, axis), 1, -1, 1);
+        zoe_int_subtract(start, rect_start(&viewer->cursor, axis), start);
+    }
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* The viewer and editor, as a screen for the terminal or the window. */
+#ifndef VIEWER_VIEWER_H
+#define VIEWER_VIEWER_H
+
+#include "cli/command.h"
+#include "ui/ui.h"
+
+struct viewer;
+
+struct viewer_setup {
+    zoe_pattern *pattern; /* which the viewer takes */
+    const char *argument; /* that named it; with NULL, the viewer opens on the library */
+    const char *theme;    /* NULL for the pattern's own, or the default */
+    bool running;
+};
+
+/* The themes' names, from index 0; NULL past the last. */
+const char *viewer_theme_name(size_t index);
+
+/* `ui` and `call` must outlive it. */
+struct viewer *viewer_new(struct ui *ui, const struct call *call, struct viewer_setup setup);
+/* If it was not left by the user's choice and has unsaved edits, the caller gets them in *unsaved,
+ * unless that is NULL. The result has ZOE_OK unless it quit for want of memory for the pattern. */
+zoe_error viewer_free(struct viewer *viewer, zoe_pattern **unsaved);
+struct ui_screen viewer_screen(struct viewer *viewer);
+
+#endif
