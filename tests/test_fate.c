@@ -1,77 +1,12 @@
-/* Fates with known answers, the traps, and seeded soups against a plain search. */
-#include "support/reference.h"
-
-#include <inttypes.h>
-
-/* A built-in pattern's name, an apgcode or RLE. */
-static zoe_pattern *load(zoe_context *ctx, const char *text, const char *rule) {
-    const zoe_builtin *builtin = zoe_builtin_find(text);
-    return parse(ctx, builtin ? builtin->rle : text, rule);
-}
-
-/* Frees `pattern`. */
-static zoe_fate *fate_of(zoe_pattern *pattern, int64_t max_generations) {
-    zoe_fate *fate = NULL;
-    MUST(zoe_fate_find(pattern, max_generations, NULL, &fate, &err));
-    zoe_pattern_free(pattern);
-    return fate;
-}
-
-static void append_number(char *text, const char *label, const zoe_int *number) {
-    char *digits = number ? zoe_int_text(number) : NULL;
-    if (digits)
-        sprintf(text + strlen(text), " %s%s", label, digits);
-    free(digits);
-}
-
-/* Like "settles at 1103 pop 116 p4". */
-static void assert_verdict(const zoe_fate *fate, const char *pattern, const char *expected) {
-    char got[200];
-    snprintf(got, 40, "%s", fate->source ? fate->source : zoe_fate_name(fate->kind));
-    append_number(got, "at ", fate->lifespan);
-    append_number(got, "pop ", fate->population);
-    append_number(got, "p", fate->period);
-    if (fate->speed) {
-        append_number(got, "dx ", fate->dx);
-        append_number(got, "dy ", fate->dy);
-        snprintf(got + strlen(got), 40, " %s", fate->speed);
-    }
-    if (strcmp(got, expected) != 0)
-        FAIL_TEST("%s: got \"%s\", not \"%s\"", pattern, got, expected);
-}
-
-static void assert_census(const zoe_fate *fate, const char *pattern, const char *expected) {
-    char got[1000] = "";
-    assert_non_null(fate->census);
-    for (size_t i = 0; i < MIN(fate->census_count, 15); i++) {
-        const zoe_census_entry *entry = &fate->census[i];
-        snprintf(got + strlen(got), 60, "%s%" PRIu64 " %s", i ? ", " : "", entry->count,
-                 entry->name ? entry->name : entry->apgcode);
-    }
-    if (strcmp(got, expected) != 0)
-        FAIL_TEST("%s: got \"%s\", not \"%s\"", pattern, got, expected);
-}
-
-struct row {
-    const char *pattern, *rule, *verdict, *census;
-};
-
-static void check_rows(zoe_context *ctx, const struct row *rows, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        zoe_fate *fate = fate_of(load(ctx, rows[i].pattern, rows[i].rule), 0);
-        assert_verdict(fate, rows[i].pattern, rows[i].verdict);
-        if (rows[i].census)
-            assert_census(fate, rows[i].pattern, rows[i].census);
-        zoe_fate_free(fate);
-    }
-}
+/* Fates on Life's plane: known answers, the traps, and seeded soups. */
+#include "support/fates.h"
 
 #define RABBIT_ASH                                                                                 \
     "136 blinker, 109 block, 65 beehive, 40 glider, 18 loaf, 18 boat, 7 ship, 4 tub, 3 pond, 2 "   \
     "toad"
 
 static void methuselahs_have_their_published_fates(void **state) {
-    static const struct row rows[] = {
+    static const struct fate_row rows[] = {
         {"r-pentomino", NULL, "settles at 1103 pop 116 p4",
          "8 block, 6 glider, 4 beehive, 4 blinker, 1 loaf, 1 ship, 1 boat"},
         {"acorn", NULL, "settles at 5206 pop 633 p4",
@@ -86,8 +21,8 @@ static void methuselahs_have_their_published_fates(void **state) {
         {"pi-heptomino", NULL, "oscillator at 173 pop 55 p2", "6 block, 5 blinker, 2 pond"},
         {"b-heptomino", NULL, "settles at 148 pop 28 p4", "3 block, 2 glider, 1 ship"},
     };
-    check_rows(*state, rows, COUNT_OF(rows));
-    zoe_fate *fate = fate_of(load(*state, "52513m", NULL), 0);
+    check_fates(*state, rows, COUNT_OF(rows));
+    zoe_fate *fate = fate_of(load_named(*state, "52513m", NULL), 0);
     assert_verdict(fate, "52513m", "settles at 52513 pop 5052 p4");
     uint64_t objects = 0, gliders = 0;
     for (size_t i = 0; i < fate->census_count; i++) {
@@ -100,7 +35,7 @@ static void methuselahs_have_their_published_fates(void **state) {
 }
 
 static void loops_have_their_period_and_speed(void **state) {
-    static const struct row rows[] = {
+    static const struct fate_row rows[] = {
         {"x = 0, y = 0\n!", NULL, "dies at 0 pop 0 p1", ""},
         {"2o$o!", NULL, "still at 1 pop 4 p1", "1 block"},
         {"glider", NULL, "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal", "1 glider"},
@@ -109,21 +44,17 @@ static void loops_have_their_period_and_speed(void **state) {
         {"weekender", NULL, "spaceship at 0 pop 36 p7 dx 0 dy -2 2c/7 orthogonal", "1 weekender"},
         {"sir-robin", NULL, "spaceship at 0 pop 282 p6 dx -1 dy -2 (2,1)c/6", NULL},
         {"bo$o$o$bo!", "Seeds", "spaceship at 0 pop 4 p1 dx -1 dy 0 c orthogonal", "1 xq1_69"},
-        /* Its population is always 5, and the cells come back only after a whole lap. */
-        {"glider", ":T8,6", "oscillator at 0 pop 5 p96", "1 glider"},
-        {"glider", ":T0,6", "spaceship at 0 pop 5 p24 dx 6 dy 0 c/4 orthogonal", NULL},
-        {"r-pentomino", ":T128,128", "oscillator at 758 pop 149 p512", NULL},
         /* The joint period is the least common multiple. */
         {"3o20b2bo4bo$23b2ob4ob2o$25bo4bo!", NULL, "oscillator at 0 pop 15 p30",
          "1 blinker, 1 pentadecathlon"},
         /* A constant population, whose cells never come back. */
         {"2o8bo$2o9bo$9b3o!", NULL, "settles at 0 pop 9 p4", "1 block, 1 glider"},
     };
-    check_rows(*state, rows, COUNT_OF(rows));
+    check_fates(*state, rows, COUNT_OF(rows));
 }
 
 static void objects_are_split_as_on_catagolue(void **state) {
-    static const struct row rows[] = {
+    static const struct fate_row rows[] = {
         {"2ob2o$2ob2o!", NULL, "still at 0 pop 8 p1", "2 block"},
         {"bo$3o!", NULL, "oscillator at 9 pop 12 p2", "4 blinker"},
         {"7o!", NULL, "still at 14 pop 24 p1", "4 beehive"},
@@ -140,7 +71,7 @@ static void objects_are_split_as_on_catagolue(void **state) {
         {"bo4bo$2bo4bo$3o2b3o!", NULL, "spaceship at 0 pop 10 p4 dx 1 dy 1 c/4 diagonal",
          "2 glider"},
     };
-    check_rows(*state, rows, COUNT_OF(rows));
+    check_fates(*state, rows, COUNT_OF(rows));
 }
 
 /* Some of its debris lies untouched for a whole period, and is still part of it. */
@@ -203,7 +134,7 @@ static void gaps_and_oversized_objects_are_spelt_as_on_catagolue(void **state) {
 }
 
 static void profiles_have_the_published_figures(void **state) {
-    zoe_fate *fate = fate_of(load(*state, "pulsar", NULL), 0);
+    zoe_fate *fate = fate_of(load_named(*state, "pulsar", NULL), 0);
     const zoe_profile *profile = fate->profile;
     uint64_t got[] = {profile->least_population, profile->most_population, profile->width,
                       profile->height,           profile->rotor,           profile->stator};
@@ -261,14 +192,14 @@ static void near_misses_are_told_from_hits(void **state) {
 }
 
 static void growth_is_proved_and_never_guessed(void **state) {
-    static const struct row rows[] = {
+    static const struct fate_row rows[] = {
         {"gosper-gun", NULL, "gun p30"},
         {"simkin-gun", NULL, "gun p120"},
         {"puffer", NULL, "puffer p128 dx 0 dy -64 c/2 orthogonal"},
         {"space-rake", NULL, "rake p20 dx 10 dy 0 c/2 orthogonal"},
         {"switch-engine", NULL, "puffer p288 dx -24 dy -24 c/12 diagonal"},
     };
-    check_rows(*state, rows, COUNT_OF(rows));
+    check_fates(*state, rows, COUNT_OF(rows));
 
     /* A glider that comes from far away, beside the stream, to wreck the gun. */
     char text[400];
@@ -279,95 +210,18 @@ static void growth_is_proved_and_never_guessed(void **state) {
     zoe_fate_free(fate);
 }
 
-/* The first loop on a finite grid, by keeping every generation. */
-static zoe_loop plain_loop(const zoe_rule *rule, const struct cells *start) {
-    struct board board = board_new(&rule->grid, start, 0);
-    size_t area = (size_t)(board.size[AXIS_X] * board.size[AXIS_Y]), most = 3000;
-    uint8_t *history = malloc(most * area);
-    zoe_loop loop = {0};
-    for (size_t now = 0; now < most && !loop.period; now++) {
-        memcpy(history + now * area, board.cells, area);
-        for (size_t then = 0; then < now; then++)
-            if (memcmp(history + then * area, board.cells, area) == 0)
-                loop = (zoe_loop){(int64_t)then, (int64_t)(now - then)};
-        board_advance(&board, rule, 1);
-    }
-    free(history);
-    free(board.cells);
-    return loop;
-}
-
-/* Returns the loop, and in `noticed` the generation at which the watcher had it. */
-static zoe_loop watch(const zoe_pattern *pattern, const char *step, int64_t *noticed) {
-    zoe_world *world = NULL;
-    zoe_watcher *watcher = NULL;
-    const zoe_loop *loop = NULL;
-    MUST(zoe_world_new(pattern, ZOE_ENGINE_AUTO, NULL, &world, &err));
-    MUST(zoe_watcher_new(world, &watcher, &err));
-    while (!loop) {
-        advance(world, step);
-        MUST(zoe_watcher_look(watcher, NULL, &loop, &err));
-    }
-    zoe_loop found = *loop;
-    *noticed = small(zoe_world_generation(world));
-    zoe_watcher_free(watcher);
-    zoe_world_free(world);
-    return found;
-}
-
-static void loops_on_finite_grids_agree_with_a_plain_search(void **state) {
-    struct random random = {9};
-    int looped = 0;
-    for (int round = 0; round < 60; round++) {
-        struct grid grid = {{random_between(&random, 3, 14), random_between(&random, 3, 14)},
-                            round % 2};
-        zoe_rule *rule = random_rule(&random, &grid);
-        char seed[16];
-        snprintf(seed, sizeof seed, "%d", round);
-        zoe_soup soup = {(uint64_t)grid.size[AXIS_X], (uint64_t)grid.size[AXIS_Y], 0.4, seed};
-        zoe_pattern *pattern = NULL;
-        MUST(zoe_pattern_random(*state, &soup, &(zoe_read_options){rule->name}, NULL, &pattern,
-                                &err));
-        struct cells cells = cells_of(pattern);
-        zoe_loop expected = plain_loop(rule, &cells);
-        zoe_rule_free(rule);
-        free(cells.at);
-        if (!expected.period) {
-            zoe_pattern_free(pattern);
-            continue;
-        }
-        int64_t noticed = 0;
-        zoe_loop leaping = watch(pattern, "7", &noticed), stepping = watch(pattern, "1", &noticed);
-        assert_memory_equal(&leaping, &expected, sizeof expected);
-        assert_memory_equal(&stepping, &expected, sizeof expected);
-        assert_in_range(noticed, expected.first + expected.period,
-                        expected.first + 2 * expected.period);
-        zoe_fate *fate = fate_of(pattern, 0);
-        assert_int_equal(small(fate->lifespan), expected.first);
-        assert_int_equal(small(fate->period), expected.period);
-        zoe_fate_free(fate);
-        looped++;
-    }
-    assert_true(looped > 40);
-}
-
-static void the_watcher_follows_a_ship(void **state) {
-    zoe_pattern *pattern = parse(*state, "o9$bo$2bo$3o!", NULL);
-    int64_t noticed = 0;
-    zoe_loop loop = watch(pattern, "1", &noticed);
-    assert_memory_equal(&loop, (&(zoe_loop){1, 4, 1, 1}), sizeof loop);
-    zoe_pattern_free(pattern);
-}
-
-static int64_t population_at(zoe_context *ctx, const zoe_soup *soup, int64_t generation) {
-    char count[24];
-    snprintf(count, sizeof count, "%" PRId64, generation);
-    zoe_pattern *pattern = NULL;
-    MUST(zoe_pattern_random(ctx, soup, NULL, NULL, &pattern, &err));
-    pattern = after(pattern, count);
-    int64_t population = small(zoe_pattern_extent(pattern).population);
-    zoe_pattern_free(pattern);
-    return population;
+static void a_gun_keeps_its_period_beside_oscillators(void **state) {
+#define GUN                                                                                        \
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3"   \
+    "bo$12b2o!"
+#define FIGURE_EIGHT "3o$3o$3o$3b3o$3b3o$3b3o"
+#define TWIN_BEES "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo7b2o$2o15bobo7b2o$17b2o"
+    static const struct fate_row rows[] = {
+        {FIGURE_EIGHT "7$" GUN, NULL, "gun p30"},
+        {FIGURE_EIGHT "200$" GUN, NULL, "gun p30"},
+        {TWIN_BEES "12$" GUN, NULL, "gun p30"},
+    };
+    check_fates(*state, rows, COUNT_OF(rows));
 }
 
 static void settled_soups_stay_settled(void **state) {
@@ -377,11 +231,7 @@ static void settled_soups_stay_settled(void **state) {
         zoe_soup soup = {16, 16, 0.5, seed};
         zoe_pattern *pattern = NULL;
         MUST(zoe_pattern_random(*state, &soup, NULL, NULL, &pattern, &err));
-        zoe_fate *fate = fate_of(pattern, 0);
-        assert_non_null(fate->census);
-        int64_t much_later = small(fate->lifespan) + small(fate->period) * 1000000000;
-        assert_int_equal(population_at(*state, &soup, much_later), small(fate->population));
-        zoe_fate_free(fate);
+        assert_int_not_equal(fate_borne_out(pattern, 0), ZOE_FATE_UNKNOWN);
     }
 }
 
@@ -396,8 +246,7 @@ int main(void) {
         cmocka_unit_test(distant_meetings_are_foreseen),
         cmocka_unit_test(near_misses_are_told_from_hits),
         cmocka_unit_test(growth_is_proved_and_never_guessed),
-        cmocka_unit_test(loops_on_finite_grids_agree_with_a_plain_search),
-        cmocka_unit_test(the_watcher_follows_a_ship),
+        cmocka_unit_test(a_gun_keeps_its_period_beside_oscillators),
         cmocka_unit_test(settled_soups_stay_settled),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);

@@ -1,0 +1,126 @@
+/* Fates in every family of rules. */
+#include "support/fates.h"
+#include "support/reference.h"
+
+#include "analysis/step.h"
+#include "analysis/timeline.h"
+
+#define GLIDER_AND_BLOCK "2o8bo$2o9bo$9b3o!"
+
+static void each_family_has_its_ships(void **state) {
+    static const struct fate_row rows[] = {
+        {GLIDER_AND_BLOCK, "B3/S2-i34q", "settles at 0 pop 9 p4", "1 xs4_33, 1 xq4_153"},
+        /* Brian's Brain. */
+        {"2A$2B!", "/2/3", "spaceship at 0 pop 4 p1 dx 0 dy -1 c orthogonal", "1 xq1_3_03"},
+        {"2A$2B5$2B$2A!", "/2/3", "settles at 0 pop 8 p1", "2 xq1_3_03"},
+        {"2A$2B$2C!", "345/2/4", "spaceship at 0 pop 6 p1 dx 0 dy -1 c orthogonal",
+         "1 xq1_3_033_03"},
+        /* Life, as a ranged rule and with its cells and spaces exchanged. */
+        {GLIDER_AND_BLOCK, "R1,C0,S2-3,B3", "settles at 0 pop 9 p4", "1 xs4_33, 1 xq4_153"},
+        {GLIDER_AND_BLOCK, "B0123478/S01234678", "settles at 0 pop 9 p4", "1 block, 1 glider"},
+        {"r-pentomino", "LifeInvestigator", "settles at 1103 pop 116 p4"},
+        /* The cells are the same throughout, but not what they are doing. */
+        {".2C$B2.C$A2.C$.2C!", "WireWorld", "oscillator at 0 pop 8 p8", NO_CENSUS},
+    };
+    check_fates(*state, rows, COUNT_OF(rows));
+}
+
+static void marks_and_trails_are_ignored(void **state) {
+    static const struct fate_row rows[] = {
+        {".A5B$2.C4D$A2E!", "LifeHistory", "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal",
+         "1 glider"},
+        {".M$2.G3.V$I2K!", "LifeSuper", "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal",
+         "1 glider"},
+        {"gosper-gun", "LifeHistory", "gun p30"},
+        {"glider", "B36/S23History:T8,6", "oscillator at 0 pop 5 p96", "1 xq4_153"},
+        {"3B$2D!", "LifeHistory", "dies at 0 pop 0 p1", ""},
+    };
+    check_fates(*state, rows, COUNT_OF(rows));
+    /* Boundary cells are no mere marks: these stop the glider. */
+    assert_int_equal(fate_borne_out(parse(*state, ".A$2.A$3A8$20F!", "LifeHistory"), 0),
+                     ZOE_FATE_STILL);
+}
+
+static void parities_are_part_of_a_loop(void **state) {
+    static const struct fate_row rows[] = {
+        /* Each cell takes the state of the one to its west, which on triangles points the other
+           way. */
+        {"o!", "R1,C0,S1,B1,NW000100000L", "spaceship at 0 pop 1 p2 dx 2 dy 0 c orthogonal"},
+        {"o!", "R1,C0,S1,B1,NW000100000", "spaceship at 0 pop 1 p1 dx 1 dy 0 c orthogonal"},
+        /* Each cell flips, as does the background, so the same cells are shown all the time. */
+        {"o!", "B012345678/S", "oscillator at 0 pop 1 p2", "1 xp2_1"},
+    };
+    check_fates(*state, rows, COUNT_OF(rows));
+}
+
+static void assert_codes(zoe_context *ctx, const char *rule, const char *a, const char *b,
+                         bool alike) {
+    zoe_fate *first = fate_of(parse(ctx, a, rule), 0), *second = fate_of(parse(ctx, b, rule), 0);
+    assert_int_equal(strcmp(first->apgcode, second->apgcode) == 0, alike);
+    zoe_fate_free(first);
+    zoe_fate_free(second);
+}
+
+static void codes_use_just_the_symmetries_of_the_rule(void **state) {
+    assert_codes(*state, "B/S1H", "2o!", "o$bo!", true);
+    assert_codes(*state, "B/S1", "2o!", "o$bo!", false);
+    assert_codes(*state, "B/S1", "2o!", "o$o!", true);
+    /* All cells move east. */
+    assert_codes(*state, "R1,C0,S1,B1,NW000100000", "2o!", "o$o!", false);
+    assert_codes(*state, "R1,C0,S1,B1,NW000100000", "2o$o!", "o$2o!", true);
+}
+
+static void lists_evolve_as_the_engines_do(void **state) {
+    struct random random = {11};
+    for (int round = 0; round < 12 * KIND_COUNT; round++) {
+        enum rule_kind kind = (enum rule_kind)(round % KIND_COUNT);
+        if (kind == KIND_HISTORY || kind == KIND_SUPER || (kind == KIND_JVN && round > KIND_COUNT))
+            continue;
+        zoe_rule *rule = random_rule_of(&random, kind, &(struct grid){0});
+        struct board board = board_of_soup(rule, &random, (int64_t[]){12, 12}, 0);
+        zoe_pattern *pattern = board_pattern(*state, &board, rule);
+        struct lab lab = lab_open(*state, rule, NULL, NULL);
+        lab.work_left = INT64_MAX;
+        struct shape now = {0}, next = {0}, expected = {0};
+        assert_true(shape_of_pattern(&lab, pattern, &pattern->extent, &now));
+        for (int generation = 1; generation <= 3; generation++) {
+            shape_step(&lab, spots_of(&now), &next);
+            shape_swap(&now, &next);
+            assert_true(shape_after(&lab, pattern, &pattern->extent, generation, &expected));
+            if (!spots_equal(spots_of(&now), spots_of(&expected)))
+                FAIL_TEST("%s differs at generation %d", rule->name, generation);
+        }
+        shapes_free(&lab, (struct shape *[]){&now, &next, &expected, NULL});
+        lab_clear(&lab);
+        zoe_pattern_free(pattern);
+        zoe_rule_free(rule);
+        free(board.cells);
+    }
+}
+
+static void soups_in_every_family_are_borne_out(void **state) {
+    struct random random = {13};
+    int counts[ZOE_FATE_GROWS + 1] = {0};
+    for (int round = 0; round < 10 * KIND_JVN; round++) {
+        zoe_rule *rule =
+            random_rule_of(&random, (enum rule_kind)(round % KIND_JVN), &(struct grid){0});
+        struct board board = board_of_soup(rule, &random, (int64_t[]){8, 8}, 0);
+        counts[fate_borne_out(board_pattern(*state, &board, rule), 32)]++;
+        zoe_rule_free(rule);
+        free(board.cells);
+    }
+    for (zoe_fate_kind kind = ZOE_FATE_DIES; kind <= ZOE_FATE_SETTLES; kind++)
+        assert_int_not_equal(counts[kind], 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_family_has_its_ships),
+        cmocka_unit_test(marks_and_trails_are_ignored),
+        cmocka_unit_test(parities_are_part_of_a_loop),
+        cmocka_unit_test(codes_use_just_the_symmetries_of_the_rule),
+        cmocka_unit_test(lists_evolve_as_the_engines_do),
+        cmocka_unit_test(soups_in_every_family_are_borne_out),
+    };
+    return cmocka_run_group_tests(tests, with_context, without_context);
+}
