@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static void ships_go_round_a_torus(void **state) {
+static void ships_cross_finite_grids(void **state) {
     static const struct fate_row rows[] = {
         /* Its population is always 5, and the cells come back only after a whole lap. */
         {"glider", ":T8,6", "oscillator at 0 pop 5 p96", "1 glider"},
@@ -16,6 +16,7 @@ static void ships_go_round_a_torus(void **state) {
         {"bo$2bo$3o498$501bo$502bo$500b3o!", ":T1000,1000", "oscillator at 0 pop 10 p2000",
          "2 glider"},
         {"bo20b2o$2bo19b2o$3o!", ":T1000,1000", "oscillator at 0 pop 9 p4000", "1 block, 1 glider"},
+        {"glider", ":P1000000,1000000", "still at 1999995 pop 4 p1", "1 block"},
         {"r-pentomino", ":T128,128", "oscillator at 758 pop 149 p512"},
     };
     check_fates(*state, rows, COUNT_OF(rows));
@@ -160,7 +161,7 @@ static void the_watcher_follows_a_ship(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ships_go_round_a_torus),
+        cmocka_unit_test(ships_cross_finite_grids),
         cmocka_unit_test(objects_that_meet_have_no_census),
         cmocka_unit_test(ships_escape_along_a_tube),
         cmocka_unit_test(meetings_in_a_later_lap_are_foreseen),

@@ -5,12 +5,16 @@
 /* How far an object may jut out over a torus's edge. */
 #define LONGEST_OVERHANG 64
 
-static int64_t lap_of(const struct grid *grid, enum axis axis) {
-    return grid_wraps(grid) && grid_is_straight(grid) ? grid->size[axis] : 0;
+/* 0 unless the side is that of a plain torus, whose copies can be listed and are alike: with an odd
+ * lap, a triangle's would point the other way. */
+static int64_t lap_of(const struct lab *lab, enum axis axis) {
+    const struct grid *grid = &lab->rule->grid;
+    int64_t lap = grid_wraps(grid) && grid_is_straight(grid) ? grid->size[axis] : 0;
+    return lap < MAX_SHAPE_REACH / 2 && !(lab->is_triangular && lap % 2) ? lap : 0;
 }
 
 static int64_t overhang(const struct lab *lab, enum axis axis) {
-    return MIN(lap_of(&lab->rule->grid, axis), LONGEST_OVERHANG * (int64_t)lab->range);
+    return MIN(lap_of(lab, axis), LONGEST_OVERHANG * (int64_t)lab->range);
 }
 
 /* So deep that within the horizon, no object of the board can meet what the cut has disturbed. */
@@ -19,14 +23,14 @@ static int64_t depth_of_copies(const struct lab *lab, enum axis axis, int64_t ho
 }
 
 static int64_t copies_each_side(const struct lab *lab, enum axis axis, int64_t horizon) {
-    int64_t lap = lap_of(&lab->rule->grid, axis);
+    int64_t lap = lap_of(lab, axis);
     return lap ? howmany(depth_of_copies(lab, axis, horizon), lap) : 0;
 }
 
 double copies_on_grid(const struct lab *lab, int64_t horizon) {
     double copies = 1;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        int64_t lap = lap_of(&lab->rule->grid, axis);
+        int64_t lap = lap_of(lab, axis);
         copies *= lap ? 1 + 2 * (double)depth_of_copies(lab, axis, horizon) / (double)lap : 1;
     }
     return copies;
@@ -48,17 +52,25 @@ static void unroll(struct lab *lab, struct spots cells, struct box board, int64_
     shape_sort(lab, out);
 }
 
-static bool keeps_to_board(const struct lab *lab, const struct object *object, struct box board) {
+/* For how long the object is sure to keep off the edges that it must: NEVER, or negative if it is
+ * on one now. */
+static int64_t time_to_edge(const struct lab *lab, const struct object *object, struct box board) {
     const struct grid *grid = &lab->rule->grid;
+    int64_t time = NEVER;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        if (!grid->size[axis])
+            continue;
         /* What lies along a twisted or shifted edge may feel what lies along another. */
-        int64_t margin = lap_of(grid, axis) ? overhang(lab, axis) : grid_wraps(grid) * -lab->range;
-        if (grid->size[axis] && ((object->shift[axis] && !lap_of(grid, axis)) ||
-                                 object->hull.first[axis] < board.first[axis] - margin ||
-                                 object->hull.last[axis] > board.last[axis] + margin))
-            return false;
+        int64_t margin = lap_of(lab, axis) ? overhang(lab, axis) : grid_wraps(grid) * -lab->range;
+        int64_t before = object->hull.first[axis] - board.first[axis] + margin,
+                after = board.last[axis] + margin - object->hull.last[axis],
+                shift = object->shift[axis];
+        if (before < 0 || after < 0)
+            return -1;
+        if (shift && !lap_of(lab, axis))
+            time = MIN(time, (shift > 0 ? after / shift : before / -shift) * object->period);
     }
-    return true;
+    return time;
 }
 
 /* Keeps one copy of each object: that which starts on the board. */
@@ -69,13 +81,12 @@ static bool drop_copies(const struct lab *lab, struct model *model, struct box b
         spot first = object_phase(model, &objects[i], 0).at[0];
         if (!box_holds(board, spot_on(first, AXIS_X), spot_on(first, AXIS_Y)))
             continue;
-        if (!keeps_to_board(lab, &objects[i], board))
-            return false;
+        model->clear_for = MIN(model->clear_for, time_to_edge(lab, &objects[i], board));
         objects[kept++] = objects[i];
     }
     model->count = kept;
     model->rest.count = 0;
-    return true;
+    return model->clear_for >= 0;
 }
 
 bool model_build_on_grid(struct lab *lab, struct model *model, const zoe_pattern *pattern,
@@ -85,14 +96,11 @@ bool model_build_on_grid(struct lab *lab, struct model *model, const zoe_pattern
         return model_build(lab, model, cells, horizon);
     struct box board = {{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        int64_t lap = lap_of(grid, axis);
-        /* A triangle's copy would point the other way. */
-        if (lap >= MAX_SHAPE_REACH / 2 || (lab->is_triangular && lap % 2))
-            return false;
         if (!grid->size[axis])
             continue;
-        board.first[axis] =
-            lap ? 0 : grid_start(grid, axis) - mpz_get_si(pattern->extent.start[axis].value);
+        board.first[axis] = lap_of(lab, axis) ? 0
+                                              : grid_start(grid, axis) -
+                                                    mpz_get_si(pattern->extent.start[axis].value);
         board.last[axis] = board.first[axis] + grid->size[axis] - 1;
     }
     struct shape copies = {0};
@@ -104,7 +112,7 @@ bool model_build_on_grid(struct lab *lab, struct model *model, const zoe_pattern
         population += object_phase(model, model_object(model, i), 0).count;
     whole = whole && population == cells.count;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        model->laps[axis] = lap_of(grid, axis);
+        model->laps[axis] = lap_of(lab, axis);
     if (whole)
         model_paint(lab, model, 0, &copies);
     whole = whole && spots_equal(spots_of(&copies), cells) && lab_ok(lab);

@@ -5,8 +5,7 @@
 #include "analysis/model.h"
 
 /* Like model_build for `cells`, which are the pattern's, counted from its corner; but on any grid.
- * Off the plane, it is false unless all the cells are objects that need no edge, and those that
- * move never reach an edge other than a plain torus's. */
+ * Off the plane, it is false unless all the cells are objects that need no edge. */
 bool model_build_on_grid(struct lab *lab, struct model *model, const zoe_pattern *pattern,
                          struct spots cells, int64_t horizon);
 

@@ -190,8 +190,10 @@ static struct times search_pairs(struct lab *lab, const struct model *model, str
 
 int64_t next_clash(struct lab *lab, const struct model *model) {
     int64_t end = end_of_meetings(lab, model, lab_reach(lab));
+    bool is_all = end >= 0 && model->clear_for == NEVER;
+    end = MIN(end, model->clear_for - 1);
     int64_t quiet = search_pairs(lab, model, (struct times){0, end}, false).last;
-    return end >= 0 && quiet == end ? NEVER : quiet + 1;
+    return is_all && quiet == end ? NEVER : quiet + 1;
 }
 
 int64_t last_clash(struct lab *lab, const struct model *model, int64_t earliest) {

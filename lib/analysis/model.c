@@ -112,6 +112,7 @@ bool model_add(struct lab *lab, struct model *model, struct spots cells, int64_t
 void model_clear(struct model *model) {
     model->count = model->phase_count = model->cells.count = model->rest.count = 0;
     model->laps[AXIS_X] = model->laps[AXIS_Y] = 0;
+    model->clear_for = NEVER;
 }
 
 /* Links each cell to the next of its group, or to 0 from the last. */

@@ -5,6 +5,8 @@
 
 #include "analysis/step.h"
 
+#define NEVER INT64_MAX
+
 struct object {
     int64_t period, shift[2]; /* the shortest, and the displacement in it */
     size_t first_phase;
@@ -22,6 +24,7 @@ struct model {
     struct shape rest; /* the cells that are in no object */
     int64_t horizon;   /* for this long, nothing disturbs the objects */
     int64_t laps[2];   /* the sides of a plain torus, after which it all repeats; or 0 */
+    int64_t clear_for; /* of any other edge, or NEVER */
     struct shape next; /* scratch */
 };
 
