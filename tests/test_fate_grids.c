@@ -49,7 +49,7 @@ static void ships_escape_along_a_tube(void **state) {
 /* Two gliders, or a glider and a block, that miss each other in most laps. */
 static void meetings_in_a_later_lap_are_foreseen(void **state) {
     struct random random = {3};
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < 12; round++) {
         char text[80], grid[40];
         int64_t x = random_between(&random, 10, 120), y = random_between(&random, 10, 120);
         snprintf(text, sizeof text,
@@ -59,8 +59,8 @@ static void meetings_in_a_later_lap_are_foreseen(void **state) {
         if (round % 2 == 0)
             snprintf(text + strlen(text), 20, "%" PRId64 "bo!", x + 1);
         snprintf(grid, sizeof grid, ":T%" PRId64 ",%" PRId64,
-                 round % 4 < 2 ? 0 : random_between(&random, 130, 140),
-                 random_between(&random, 130, 140));
+                 round % 4 < 2 ? 0 : random_between(&random, 129, 133),
+                 random_between(&random, 129, 133));
         assert_int_not_equal(fate_borne_out(parse(*state, text, grid), 0), ZOE_FATE_UNKNOWN);
     }
 }

@@ -5,39 +5,42 @@
 #include "analysis/step.h"
 #include "analysis/timeline.h"
 
+#define HEADER "x = 0, y = 0\n"
 #define GLIDER_AND_BLOCK "2o8bo$2o9bo$9b3o!"
 
 static void each_family_has_its_ships(void **state) {
     static const struct fate_row rows[] = {
         {GLIDER_AND_BLOCK, "B3/S2-i34q", "settles at 0 pop 9 p4", "1 xs4_33, 1 xq4_153"},
         /* Brian's Brain. */
-        {"2A$2B!", "/2/3", "spaceship at 0 pop 4 p1 dx 0 dy -1 c orthogonal", "1 xq1_3_03"},
-        {"2A$2B5$2B$2A!", "/2/3", "settles at 0 pop 8 p1", "2 xq1_3_03"},
-        {"2A$2B$2C!", "345/2/4", "spaceship at 0 pop 6 p1 dx 0 dy -1 c orthogonal",
-         "1 xq1_3_033_03"},
+        {HEADER "2A$2B!", "/2/3", "spaceship at 0 pop 4 p1 dx 0 dy -1 c orthogonal", "1 xq1_03_3"},
+        {HEADER "2A$2B5$2B$2A!", "/2/3", "settles at 0 pop 8 p1", "2 xq1_03_3"},
+        {HEADER "2A$2B$2C!", "345/2/4", "spaceship at 0 pop 6 p1 dx 0 dy -1 c orthogonal",
+         "1 xq1_11_66_22"},
         /* Life, as a ranged rule and with its cells and spaces exchanged. */
         {GLIDER_AND_BLOCK, "R1,C0,S2-3,B3", "settles at 0 pop 9 p4", "1 xs4_33, 1 xq4_153"},
         {GLIDER_AND_BLOCK, "B0123478/S01234678", "settles at 0 pop 9 p4", "1 block, 1 glider"},
         {"r-pentomino", "LifeInvestigator", "settles at 1103 pop 116 p4"},
         /* The cells are the same throughout, but not what they are doing. */
-        {".2C$B2.C$A2.C$.2C!", "WireWorld", "oscillator at 0 pop 8 p8", NO_CENSUS},
+        {HEADER ".2C$B2.C$A2.C$.2C!", "WireWorld", "oscillator at 0 pop 8 p8", NO_CENSUS},
     };
     check_fates(*state, rows, COUNT_OF(rows));
 }
 
 static void marks_and_trails_are_ignored(void **state) {
     static const struct fate_row rows[] = {
-        {".A5B$2.C4D$A2E!", "LifeHistory", "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal",
+        {HEADER ".A5B$2.C4D$A2E!", "LifeHistory", "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal",
          "1 glider"},
-        {".M$2.G3.V$I2K!", "LifeSuper", "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal",
+        {HEADER ".M$2.G3.V$I2K!", "LifeSuper", "spaceship at 0 pop 5 p4 dx 1 dy 1 c/4 diagonal",
          "1 glider"},
         {"gosper-gun", "LifeHistory", "gun p30"},
         {"glider", "B36/S23History:T8,6", "oscillator at 0 pop 5 p96", "1 xq4_153"},
-        {"3B$2D!", "LifeHistory", "dies at 0 pop 0 p1", ""},
+        /* The boundary wipes a mark where the blinker would have had a cell. */
+        {HEADER "2.F$.N$3A!", "LifeSuper", "still at 2 pop 1 p1", NO_CENSUS},
+        {HEADER "3B$2D!", "LifeHistory", "dies at 0 pop 0 p1", ""},
     };
     check_fates(*state, rows, COUNT_OF(rows));
     /* Boundary cells are no mere marks: these stop the glider. */
-    assert_int_equal(fate_borne_out(parse(*state, ".A$2.A$3A8$20F!", "LifeHistory"), 0),
+    assert_int_equal(fate_borne_out(parse(*state, HEADER ".A$2.A$3A8$20F!", "LifeHistory"), 0),
                      ZOE_FATE_STILL);
 }
 
@@ -101,11 +104,14 @@ static void lists_evolve_as_the_engines_do(void **state) {
 static void soups_in_every_family_are_borne_out(void **state) {
     struct random random = {13};
     int counts[ZOE_FATE_GROWS + 1] = {0};
-    for (int round = 0; round < 10 * KIND_JVN; round++) {
+    for (int round = 0; round < 40 * KIND_JVN; round++) {
         zoe_rule *rule =
             random_rule_of(&random, (enum rule_kind)(round % KIND_JVN), &(struct grid){0});
         struct board board = board_of_soup(rule, &random, (int64_t[]){8, 8}, 0);
-        counts[fate_borne_out(board_pattern(*state, &board, rule), 32)]++;
+        zoe_pattern *soon = after(board_pattern(*state, &board, rule), "24");
+        if (small(zoe_pattern_extent(soon).population) < 150)
+            counts[fate_borne_out(board_pattern(*state, &board, rule), 100)]++;
+        zoe_pattern_free(soon);
         zoe_rule_free(rule);
         free(board.cells);
     }

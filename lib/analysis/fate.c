@@ -126,6 +126,30 @@ static void describe(struct lab *lab, struct full_fate *fate, const zoe_pattern 
     zoe_pattern_free(later);
 }
 
+static void examine(struct lab *lab, struct full_fate *fate, const zoe_pattern *pattern,
+                    int64_t max_generations) {
+    search_for_fate(lab, pattern, max_generations, &fate->finding);
+    if (lab->status == ZOE_OK)
+        describe(lab, fate, pattern);
+    model_free(lab, &fate->finding.model);
+    lab_clear(lab);
+}
+
+static void examine_without_marks(struct lab *lab, struct full_fate *fate,
+                                  const zoe_pattern *pattern, int64_t max_generations) {
+    zoe_pattern *bare = pattern_without_marks(lab, pattern);
+    if (!bare)
+        return;
+    struct lab beneath = lab_open(lab->ctx, bare->rule, lab->job, lab->err);
+    examine(&beneath, fate, bare, max_generations);
+    lab_note(lab, beneath.status);
+    if (zoe_int_compare(&bare->generation, &pattern->generation) != 0) {
+        mpz_add_ui(fate->lifespan.value, fate->lifespan.value, 1);
+        fate->shown.generations_examined++;
+    }
+    zoe_pattern_free(bare);
+}
+
 zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zoe_job *job,
                          zoe_fate **out, zoe_error *err) {
     if (max_generations < 0 || max_generations > ZOE_MAX_FATE_GENERATIONS)
@@ -137,18 +161,12 @@ zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zo
     fate->ctx = pattern->tree.ctx;
     mpz_inits(fate->lifespan.value, fate->population.value, finding->period.value,
               finding->shift[AXIS_X].value, finding->shift[AXIS_Y].value, NULL);
-    zoe_pattern *bare = NULL;
-    zoe_status status = pattern_without_marks(pattern, &bare, err);
-    pattern = bare ? bare : pattern;
-    fate->shown.ignores_marks = bare != NULL;
     struct lab lab = lab_open(fate->ctx, pattern->rule, job, err);
-    lab_note(&lab, status);
-    search_for_fate(&lab, pattern, max_generations, finding);
-    if (lab.status == ZOE_OK)
-        describe(&lab, fate, pattern);
-    model_free(&lab, &finding->model);
-    lab_clear(&lab);
-    zoe_pattern_free(bare);
+    fate->shown.ignores_marks = pattern->rule->family == FAMILY_SUPER;
+    if (fate->shown.ignores_marks)
+        examine_without_marks(&lab, fate, pattern, max_generations);
+    else
+        examine(&lab, fate, pattern, max_generations);
     if (lab.status == ZOE_OK)
         *out = &fate->shown;
     else

@@ -1,6 +1,6 @@
 #include "analysis/marks.h"
 
-#include "base/error.h"
+#include "analysis/timeline.h"
 
 #include <stdio.h>
 
@@ -58,10 +58,7 @@ static zoe_status rule_beneath(const zoe_rule *rule, const char *family, zoe_rul
     return zoe_rule_parse(name, out, err);
 }
 
-zoe_status pattern_without_marks(const zoe_pattern *pattern, zoe_pattern **out, zoe_error *err) {
-    *out = NULL;
-    if (pattern->rule->family != FAMILY_SUPER)
-        return ZOE_OK;
+static zoe_status unmark_pattern(const zoe_pattern *pattern, zoe_pattern **out, zoe_error *err) {
     const struct tree *from = &pattern->tree;
     zoe_pattern *bare = NULL;
     TRY(pattern_new(from->ctx, pattern->rule, &bare, err));
@@ -83,4 +80,27 @@ zoe_status pattern_without_marks(const zoe_pattern *pattern, zoe_pattern **out, 
         status = pattern_measure(bare, err);
     zoe_rule_free(rule);
     return pattern_deliver(bare, status, out);
+}
+
+static zoe_pattern *unmarked(struct lab *lab, const zoe_pattern *pattern) {
+    zoe_pattern *bare = NULL;
+    if (lab_ok(lab))
+        lab_note(lab, unmark_pattern(pattern, &bare, lab->err));
+    return bare;
+}
+
+zoe_pattern *pattern_without_marks(struct lab *lab, const zoe_pattern *pattern) {
+    zoe_pattern *bare = unmarked(lab, pattern);
+    if (!bare || bare->rule->family != FAMILY_INVESTIGATOR)
+        return bare;
+    /* A boundary wipes some of Super's marks off its neighbours, in place of a birth there. */
+    zoe_pattern *marked = pattern_after(lab, pattern, 1), *next = unmarked(lab, marked),
+                *expected = pattern_after(lab, bare, 1);
+    bool agree = false;
+    if (expected && extents_equal(&next->extent, &expected->extent))
+        lab_note(lab, patterns_equal_but_for_drift(next, expected, &agree, lab->err));
+    zoe_pattern_free(marked);
+    zoe_pattern_free(expected);
+    zoe_pattern_free(agree ? next : bare);
+    return agree ? bare : next;
 }

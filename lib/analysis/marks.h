@@ -1,12 +1,14 @@
 /* History and Super rules are a two-state rule whose cells carry marks and leave a trail. The
- * marks never decide which cells live, and with them even a glider would grow for ever. */
+ * marks do not decide which cells live, and with them even a glider would grow for ever. */
 #ifndef ANALYSIS_MARKS_H
 #define ANALYSIS_MARKS_H
 
+#include "analysis/lab.h"
 #include "pattern/pattern.h"
 
-/* Gives the caller the pattern's live cells in the rule beneath, or NULL if it has no marks to
- * drop. Boundary cells kill, so any of those are kept, in a rule that has them and nothing else. */
-zoe_status pattern_without_marks(const zoe_pattern *pattern, zoe_pattern **out, zoe_error *err);
+/* The live cells of a pattern in such a rule, in the rule beneath it; NULL if the lab fails.
+ * Boundary cells kill, so any of those are kept, in a rule that has them. The result is of the next
+ * generation if marks beside a boundary do have a say, which they can have only once. */
+zoe_pattern *pattern_without_marks(struct lab *lab, const zoe_pattern *pattern);
 
 #endif

@@ -12,7 +12,7 @@
 
 /* For going a generation at a time, which is HashLife's worst case. */
 static zoe_world *stepping_world(struct lab *lab, const zoe_pattern *pattern) {
-    bool suits_tiles = lab->is_plain && !grid_is_bounded(&pattern->rule->grid) &&
+    bool suits_tiles = !grid_is_finite(&pattern->rule->grid) &&
                        pattern->cells.level < MAX_SCAN_LEVEL &&
                        mpz_cmp_ui(pattern->extent.population.value, MOST_TILED_CELLS) <= 0;
     return lab_world(lab, pattern, suits_tiles ? ZOE_ENGINE_TILES : ZOE_ENGINE_AUTO);

@@ -1,9 +1,13 @@
 #include "analysis/profile.h"
 
 #include "analysis/timeline.h"
+#include "engine/engine.h"
 
 /* Of fetching one phase from an engine, beside its cells. */
 #define PHASE_WORK 200
+/* On a finite grid it also costs by area, unless an engine that skips empty space is cheaper. */
+#define DENSE_CELLS_PER_WORK 32
+#define SPARSE_PHASE_WORK 1000
 
 struct phases {
     struct shape now, next, bare, changed, scratch;
@@ -46,17 +50,24 @@ static void note_phase(struct phases *phases, bool moves, zoe_profile *profile) 
 
 bool profile_loop(struct lab *lab, const zoe_pattern *first, int64_t period, bool moves,
                   zoe_profile *out, struct spelling *spelling) {
-    double work =
-        (double)period * (PHASE_WORK + 2 * integer_roughly(first->extent.population.value));
-    if (work > (double)lab->work_left)
+    const struct grid *grid = &first->rule->grid;
+    double population = integer_roughly(first->extent.population.value);
+    double area = (double)grid->size[AXIS_X] * (double)grid->size[AXIS_Y];
+    bool is_sparse = area / DENSE_CELLS_PER_WORK > SPARSE_PHASE_WORK + population;
+    double fetch =
+        PHASE_WORK + (is_sparse ? SPARSE_PHASE_WORK + population : area / DENSE_CELLS_PER_WORK);
+    if ((double)period * (fetch + 2 * population) > (double)lab->work_left)
         return false;
     zoe_profile profile = {.least_population = UINT64_MAX};
     struct phases phases = {.around = EMPTY_BOX};
-    zoe_world *world = lab_world(lab, first, ZOE_ENGINE_AUTO);
+    zoe_world *world = lab_world(lab, first,
+                                 is_sparse && dense_engine.supports(first->rule) ? ZOE_ENGINE_HASH
+                                                                                 : ZOE_ENGINE_AUTO);
     bool listed = shape_of_pattern(lab, first, &first->extent, &phases.now);
-    for (int64_t phase = 0; phase < period && listed && lab_spend(lab, PHASE_WORK); phase++) {
+    for (int64_t phase = 0; phase < period && listed && lab_spend(lab, (size_t)fetch); phase++) {
         note_phase(&phases, moves, &profile);
-        spelling_consider(lab, spelling, spots_of(&phases.now));
+        if (!grid_is_bounded(grid))
+            spelling_consider(lab, spelling, spots_of(&phases.now));
         lab_advance(lab, world, 1);
         zoe_pattern *next = lab_snapshot(lab, world);
         listed = next && shape_of_pattern(lab, next, &first->extent, &phases.next);
