@@ -55,7 +55,10 @@ static zoe_status rule_beneath(const zoe_rule *rule, const char *family, zoe_rul
     char name[MAX_RULE_TEXT];
     snprintf(name, sizeof name, "%.*s%s%s", (int)(grid - marks - rule->name), rule->name, family,
              grid);
-    return zoe_rule_parse(name, out, err);
+    TRY(zoe_rule_parse(name, out, err));
+    /* A hexagonal MAP's digits mean another lookup without the word. */
+    memcpy((*out)->lookups, rule->lookups, sizeof rule->lookups);
+    return ZOE_OK;
 }
 
 static zoe_status unmark_pattern(const zoe_pattern *pattern, zoe_pattern **out, zoe_error *err) {

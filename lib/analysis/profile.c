@@ -75,8 +75,8 @@ bool profile_loop(struct lab *lab, const zoe_pattern *first, int64_t period, boo
         /* Only the next phase's spelling needs to know its generation. */
         phases.bare.count = 0;
         shape_add(lab, &phases.bare, spots_of(&phases.next), 0);
-        shape_mask(&phases.bare, STATE_BITS);
-        shape_mask(&phases.now, STATE_BITS);
+        shape_mask(&phases.bare, STATE_PART);
+        shape_mask(&phases.now, STATE_PART);
         note_changes(lab, &phases);
         shape_swap(&phases.now, &phases.next);
     }

@@ -11,7 +11,7 @@ __extension__ typedef __int128 spot;
 
 /* A mark is the cell's state less one, with these where the rule heeds them. So cells that match
  * have the same future, in any rule. */
-enum { STATE_BITS = 0xff, ODD_GENERATION = 0x100, ODD_PLACE = 0x200 };
+enum { STATE_PART = 0xff, ODD_GENERATION = 0x100, ODD_PLACE = 0x200 };
 
 /* Shapes start within this of the origin, which leaves them room to move. */
 #define MAX_SHAPE_REACH (INT64_C(3) << 29)
@@ -21,7 +21,7 @@ static inline spot spot_of(int64_t place, unsigned mark) { return place * ((spot
 static inline spot spot_at(int64_t x, int64_t y) { return spot_of(y * PLACES_A_ROW + x, 0); }
 static inline int64_t spot_place(spot cell) { return (int64_t)(cell >> 64); }
 static inline unsigned spot_mark(spot cell) { return (unsigned)cell; }
-static inline unsigned spot_state(spot cell) { return (spot_mark(cell) & STATE_BITS) + 1; }
+static inline unsigned spot_state(spot cell) { return (spot_mark(cell) & STATE_PART) + 1; }
 static inline int64_t spot_on(spot cell, enum axis axis) {
     int64_t place = spot_place(cell);
     return axis == AXIS_X ? (int32_t)place : (place - (int32_t)place) / PLACES_A_ROW;
