@@ -8,6 +8,9 @@
 #include <locale.h>
 #include <math.h>
 #include <sched.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static char home[] = "/tmp/zoe-lifeplus-XXXXXX";
@@ -203,6 +206,30 @@ static void games_that_end_together_lose_no_score(void **state) {
     assert_int_equal(scores.count, 0);
 }
 
+/* A limit on the size of files kills the writer part way through. */
+static void a_kill_during_saving_leaves_the_old_scores(void **state) {
+    (void)state;
+    struct lp_start start = lp_classic_start();
+    struct lp_scores scores = {0};
+    struct lp_claim claim = {lp_key("test", "killed"), 1};
+    MUST(lp_scores_claim(&scores, &start, &claim, 1, &err));
+    pid_t child = fork();
+    if (!child) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
+        signal(SIGXFSZ, SIG_DFL);
+        claim.value = 2;
+        _exit((int)lp_scores_claim(&scores, &start, &claim, 1, &(zoe_error){0}));
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    assert_true(WIFSIGNALED(status));
+    MUST(lp_scores_load(&scores, &err));
+    assert_true(lp_best(&scores, claim.key.text) == 1);
+    assert_string_equal(scores.notice, "");
+    lp_scores_free(&scores);
+}
+
 #define WIDTH 161
 #define HEIGHT 97
 
@@ -299,6 +326,7 @@ int main(void) {
         cmocka_unit_test(verdicts_match_a_plain_search),
         cmocka_unit_test(a_game_ends_as_its_loop_closes_at_any_speed),
         cmocka_unit_test(games_that_end_together_lose_no_score),
+        cmocka_unit_test(a_kill_during_saving_leaves_the_old_scores),
         cmocka_unit_test(cells_appear_where_the_camera_puts_them),
         cmocka_unit_test(the_screens_take_any_key_at_any_size),
     };

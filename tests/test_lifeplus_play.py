@@ -35,7 +35,7 @@ class Headless(LifePlusTest):
         for arguments, wanted in [
             ("--preset r-pentomino", ["homeostasis", "758", 512, "149"]),
             ("--preset snark-loop", ["homeostasis", "0", 232, "213"]),
-            ("--preset spaceship", ["homeostasis", "0", 576, "282"]),
+            ("--preset spaceship", ["homeostasis", "0", 528, "282"]),
             ("--preset r-pentomino --board unbounded", ["homeostasis", "1103", 4, "116"]),
             ("--pattern diehard --board unbounded", ["game-over", "130", 1, "0"]),
             ("--pattern glider --size 10x15", ["homeostasis", "0", 120, "5"]),

@@ -82,10 +82,10 @@ static void print_json(const struct lp_start *start, const struct lp_verdict *ve
         stdout, json_pack("{ss so so? so sf so ss si si so?}", "ending", endings[verdict->ending],
                           "generations", count_json(verdict->generations), "period",
                           verdict->period ? json_integer(verdict->period) : NULL, "alive",
-                          count_json(verdict->alive), "density", lp_density(start, verdict->alive),
-                          "most_alive", count_json(verdict->most_alive), "board",
-                          lp_board_names[start->board], "width", start->width, "height",
-                          start->height, "census", census));
+                          count_json(verdict->alive), "density",
+                          lp_density(start, verdict->alive, verdict->spread), "most_alive",
+                          count_json(verdict->most_alive), "board", lp_board_names[start->board],
+                          "width", start->width, "height", start->height, "census", census));
 }
 
 static enum outcome play_headless(const struct call *call, const struct lp_start *start) {
@@ -104,7 +104,7 @@ static enum outcome play_headless(const struct call *call, const struct lp_start
     else if (status == ZOE_OK)
         printf("%s. %s %s alive, density %.2f%%.\n", lp_ending_title(verdict.ending),
                lp_story(&verdict).text, lp_grouped(verdict.alive).text,
-               100 * lp_density(start, verdict.alive));
+               100 * lp_density(start, verdict.alive, verdict.spread));
     lp_verdict_free(&verdict);
     zoe_pattern_free(cells);
     return status == ZOE_OK ? DONE : complain_about(start->name, &err);

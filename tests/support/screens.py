@@ -227,7 +227,7 @@ class Window:
         self.xdotool("key", *names)
 
     def type(self, text):
-        self.xdotool("type", "--", text)
+        self.xdotool("type", "--", text.replace("\n", "\r"))
 
     def paste(self, text):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

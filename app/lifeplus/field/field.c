@@ -169,7 +169,7 @@ void lp_palette(enum lp_style style, ui_colour wall, ui_colour out[LP_CODES]) {
     static const ui_colour floor = 0x12101c, embers = 0x7a1f78;
     static const struct {
         ui_colour newborn, mature, oldest;
-    } looks[] = {[LP_TILES] = {0xffffff, 0xf0f0fa, 0xb4b4d2},
+    } looks[] = {[LP_TILES] = {0xffffff, 0xf0f0fa, 0xd2d2e8},
                  [LP_CUBES] = {0xb4f0ff, 0x48bcff, 0x3484f0},
                  [LP_SPHERES] = {0xffd878, 0xff9424, 0xe8601c}};
     for (int code = 0; code < LP_CODES; code++) {

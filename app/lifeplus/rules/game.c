@@ -12,7 +12,7 @@ static zoe_status take_stock(struct lp_game *game, zoe_error *err) {
     zoe_int_subtract(age, zoe_world_generation(game->world), zoe_pattern_generation(game->cells));
     game->generation = lp_small(age);
     zoe_int_free(age);
-    TRY(lp_count(game->world, &game->alive, err));
+    TRY(lp_count(game->world, &game->alive, &game->spread, err));
     if (game->history_count == LP_HISTORY)
         memmove(game->history, game->history + 1, --game->history_count * sizeof *game->history);
     game->history[game->history_count++] = (double)game->alive;

@@ -15,6 +15,7 @@ struct lp_game {
     struct lp_start start;
     zoe_world *world;
     int64_t generation, alive;
+    double spread;              /* the area of the box round the live cells */
     double history[LP_HISTORY]; /* of the population, at the latest steps */
     size_t history_count;
     bool skipping;

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,14 +53,14 @@ struct lp_words lp_key(const char *kind, const char *name) {
     return key;
 }
 
-double lp_density(const struct lp_start *start, int64_t alive) {
-    return (double)alive / start->width / start->height;
+double lp_density(const struct lp_start *start, int64_t alive, double spread) {
+    return (double)alive / fmax(start->width * start->height, spread);
 }
 
 double lp_figure_of(const struct lp_start *start, const struct lp_verdict *verdict,
                     enum lp_figure figure) {
     return figure == LP_DENSITY
-               ? lp_density(start, verdict->most_alive)
+               ? lp_density(start, verdict->most_alive, verdict->spread)
                : (double)(figure == LP_ALIVE ? verdict->most_alive : verdict->generations);
 }
 

@@ -30,7 +30,8 @@ double lp_best(const struct lp_scores *scores, const char *key);
 
 struct lp_words lp_figure_key(enum lp_mode mode, enum lp_board board, enum lp_figure figure);
 struct lp_words lp_key(const char *kind, const char *name);
-double lp_density(const struct lp_start *start, int64_t alive);
+/* Over the board's area, or the cells' `spread` once they have outgrown an unbounded one. */
+double lp_density(const struct lp_start *start, int64_t alive, double spread);
 double lp_figure_of(const struct lp_start *start, const struct lp_verdict *verdict,
                     enum lp_figure figure);
 

@@ -89,8 +89,14 @@ zoe_status lp_start_cells(zoe_context *ctx, const struct lp_start *start, zoe_pa
                           zoe_error *err) {
     struct lp_words rule = lp_rule_of(start);
     zoe_read_options options = {.rule = rule.text};
-    if (start->rle)
-        return zoe_pattern_parse(ctx, start->rle, strlen(start->rle), &options, NULL, out, err);
+    if (start->rle) {
+        zoe_status status =
+            zoe_pattern_parse(ctx, start->rle, strlen(start->rle), &options, NULL, out, err);
+        if (status == ZOE_E_RANGE && start->board != LP_UNBOUNDED)
+            return FAIL(err, status, "the cells do not fit a board of %dx%d", start->width,
+                        start->height);
+        return status;
+    }
     zoe_soup soup = {(uint64_t)start->width, (uint64_t)start->height, start->density, start->seed};
     TRY(zoe_pattern_random(ctx, &soup, &options, NULL, out, err));
     zoe_pattern_recentre(*out);

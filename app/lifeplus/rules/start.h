@@ -15,8 +15,7 @@ enum lp_board { LP_TORUS, LP_WALLED, LP_UNBOUNDED, LP_BOARDS };
 /* As options and the score file spell them. */
 extern const char *const lp_mode_names[LP_MODES], *const lp_board_names[LP_BOARDS];
 
-/* The board is centred on (0, 0). Where it is unbounded, its size is that of the soup, and the area
- * that density is measured by. */
+/* The board is centred on (0, 0). Where it is unbounded, its size is that of the soup. */
 struct lp_start {
     enum lp_mode mode;
     enum lp_board board;

@@ -27,10 +27,12 @@ zoe_status lp_advance(zoe_world *world, int64_t generations, zoe_job *job, zoe_e
     return status;
 }
 
-zoe_status lp_count(zoe_world *world, int64_t *alive, zoe_error *err) {
+zoe_status lp_count(zoe_world *world, int64_t *alive, double *spread, zoe_error *err) {
     zoe_extent extent;
     TRY(zoe_world_measure(world, &extent, err));
     *alive = lp_small(extent.population);
+    if (spread)
+        *spread = (double)lp_small(extent.width) * (double)lp_small(extent.height);
     return ZOE_OK;
 }
 

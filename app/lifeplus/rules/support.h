@@ -19,7 +19,8 @@ void lp_describe(zoe_error *err, zoe_status status, const char *format, ...)
 /* INT64_MAX if it does not fit. */
 int64_t lp_small(const zoe_int *number);
 zoe_status lp_advance(zoe_world *world, int64_t generations, zoe_job *job, zoe_error *err);
-zoe_status lp_count(zoe_world *world, int64_t *alive, zoe_error *err);
+/* Unless NULL, *spread gets the area of the box round the live cells. */
+zoe_status lp_count(zoe_world *world, int64_t *alive, double *spread, zoe_error *err);
 
 struct lp_words {
     char text[128];

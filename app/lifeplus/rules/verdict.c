@@ -62,13 +62,13 @@ static zoe_status find_fate(const zoe_pattern *start, int64_t limit, zoe_job *jo
 static zoe_status take_figures(zoe_world *world, bool wants_peak, zoe_job *job,
                                struct lp_verdict *out, zoe_error *err) {
     int64_t steps = least(out->generations, LP_CURVE_POINTS - 1), now = 0;
-    TRY(lp_count(world, &out->alive, err));
+    TRY(lp_count(world, &out->alive, &out->spread, err));
     for (int64_t point = 0; point <= steps; point++) {
         for (int64_t next = point ? out->generations * point / steps : 0; now < next;) {
             int64_t step = wants_peak && out->period ? 1 : next - now;
             out->peak = most(out->peak, out->alive);
             TRY(lp_advance(world, step, job, err));
-            TRY(lp_count(world, &out->alive, err));
+            TRY(lp_count(world, &out->alive, &out->spread, err));
             now += step;
         }
         out->curve[out->curve_count++] = (double)out->alive;
@@ -77,7 +77,7 @@ static zoe_status take_figures(zoe_world *world, bool wants_peak, zoe_job *job,
     out->most_alive = out->alive;
     for (int64_t phase = 1, alive; phase < least(out->period, LONGEST_LOOP_COUNTED); phase++) {
         TRY(lp_advance(world, 1, job, err));
-        TRY(lp_count(world, &alive, err));
+        TRY(lp_count(world, &alive, NULL, err));
         out->most_alive = most(out->most_alive, alive);
     }
     out->peak = most(out->peak, out->most_alive);

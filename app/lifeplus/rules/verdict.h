@@ -15,6 +15,7 @@ struct lp_verdict {
     int64_t generations;
     int64_t period;                /* the shortest; 0 if undecided */
     int64_t alive;                 /* at `generations` */
+    double spread;                 /* the area of the box round them */
     int64_t most_alive;            /* in the loop, which is what scores */
     int64_t peak;                  /* in the whole game, if asked for */
     double curve[LP_CURVE_POINTS]; /* of the population, from the start to `generations` */

@@ -50,7 +50,8 @@ static void draw_figures(const struct lifeplus *app, struct ui_canvas *canvas,
     int64_t generations = game->ended && game->verdict.ending != LP_UNDECIDED
                               ? game->verdict.generations
                               : game->generation;
-    double values[] = {(double)game->alive, lp_density(start, game->alive), (double)generations};
+    double values[] = {(double)game->alive, lp_density(start, game->alive, game->spread),
+                       (double)generations};
     for (enum lp_figure figure = 0; figure < LP_FIGURES; figure++) {
         lp_line(canvas, rest, lp_figure_titles[figure],
                 (struct ui_style){canvas->theme.text, UI_BOLD, 1.25},
