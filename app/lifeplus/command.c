@@ -1,8 +1,8 @@
 /* zoe play lifeplus */
+#include "cli/json.h"
+#include "cli/source.h"
+#include "cli/values.h"
 #include "lifeplus/screens/lifeplus.h"
-#include "json.h"
-#include "source.h"
-#include "values.h"
 
 #include <inttypes.h>
 #include <string.h>
