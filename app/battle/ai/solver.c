@@ -36,30 +36,51 @@ static bool can_arise(const struct atlas *atlas, int own, int rival) {
     return atlas->clear[rival] && !atlas->exchange[own][rival].rammed;
 }
 
-bool solve_equilibrium(const struct atlas *atlas, struct outlook outlook, const zoe_job *job,
-                       struct pose_values *out) {
+struct problem {
+    const struct atlas *atlas;
+    struct pose_values *values;
+    const struct pose_forecast *rival; /* these two are for a best reply */
+    struct pose_orders *orders;
+};
+
+/* Updates, in place, the values of the pairs that have one own pose. */
+typedef void revaluer(const struct problem *problem, int own, const struct gains *gains);
+
+static bool iterate(const struct problem *problem, struct outlook outlook, revaluer *revalue,
+                    const zoe_job *job) {
     struct gains gains = {0};
-    memset(out, 0, sizeof *out);
+    memset(problem->values, 0, sizeof *problem->values);
     for (int sweep = 0; sweep < outlook.sweeps; sweep++) {
         if (zoe_job_check(job, NULL) != ZOE_OK)
             return false;
         for (int own = 0; own < POSES; own++) {
-            lay_out_gains(atlas, outlook, out, own, &gains);
-            /* Swapping the ships negates the value, so half of the pairs are enough. */
-            for (int rival = 0; atlas->clear[own] && rival < own; rival++) {
-                if (!can_arise(atlas, own, rival))
-                    continue;
-                struct matrix game;
-                game.own = atlas->clear[own];
-                game.replies = 0;
-                FOR_HELM (reply, atlas->clear[rival])
-                    game.gain[game.replies++] = &gains.against[atlas->next[rival][reply]];
-                out->of[own][rival] = matrix_solve(&game, TOLERANCE, NULL);
-                out->of[rival][own] = -out->of[own][rival];
-            }
+            if (!problem->atlas->clear[own])
+                continue;
+            lay_out_gains(problem->atlas, outlook, problem->values, own, &gains);
+            revalue(problem, own, &gains);
         }
     }
     return true;
+}
+
+/* Swapping the ships negates the value, so half of the pairs are enough. */
+static void revalue_by_minimax(const struct problem *problem, int own, const struct gains *gains) {
+    const struct atlas *atlas = problem->atlas;
+    struct matrix game = {atlas->clear[own]};
+    for (int rival = 0; rival < own; rival++) {
+        if (!can_arise(atlas, own, rival))
+            continue;
+        game.replies = 0;
+        FOR_HELM (reply, atlas->clear[rival])
+            game.gain[game.replies++] = &gains->against[atlas->next[rival][reply]];
+        problem->values->of[own][rival] = matrix_solve(&game, TOLERANCE, NULL);
+        problem->values->of[rival][own] = -problem->values->of[own][rival];
+    }
+}
+
+bool solve_equilibrium(const struct atlas *atlas, struct outlook outlook, const zoe_job *job,
+                       struct pose_values *out) {
+    return iterate(&(struct problem){atlas, out}, outlook, revalue_by_minimax, job);
 }
 
 void forecast_set(struct pose_forecast *forecast, int own, int rival,
@@ -81,27 +102,24 @@ static struct per_order expected_gain(const struct gains *gains, const uint16_t 
     return sum;
 }
 
+static void revalue_by_best_reply(const struct problem *problem, int own,
+                                  const struct gains *gains) {
+    const struct atlas *atlas = problem->atlas;
+    for (int rival = 0; rival < POSES; rival++) {
+        if (!can_arise(atlas, own, rival))
+            continue;
+        struct per_order gain =
+            expected_gain(gains, atlas->next[rival], problem->rival->of[own][rival]);
+        int best = best_order(&gain, atlas->clear[own]);
+        problem->values->of[own][rival] = gain.of[best];
+        if (problem->orders)
+            problem->orders->of[own][rival] = (uint8_t)best;
+    }
+}
+
 bool solve_best_reply(const struct atlas *atlas, struct outlook outlook,
                       const struct pose_forecast *rival, const zoe_job *job,
                       struct pose_values *out, struct pose_orders *orders) {
-    struct gains gains = {0};
-    memset(out, 0, sizeof *out);
-    for (int sweep = 0; sweep < outlook.sweeps; sweep++) {
-        if (zoe_job_check(job, NULL) != ZOE_OK)
-            return false;
-        for (int own = 0; own < POSES; own++) {
-            lay_out_gains(atlas, outlook, out, own, &gains);
-            for (int other = 0; atlas->clear[own] && other < POSES; other++) {
-                if (!can_arise(atlas, own, other))
-                    continue;
-                struct per_order gain =
-                    expected_gain(&gains, atlas->next[other], rival->of[own][other]);
-                int best = best_order(&gain, atlas->clear[own]);
-                out->of[own][other] = gain.of[best];
-                if (orders)
-                    orders->of[own][other] = (uint8_t)best;
-            }
-        }
-    }
-    return true;
+    return iterate(&(struct problem){atlas, out, rival, orders}, outlook, revalue_by_best_reply,
+                   job);
 }

@@ -67,7 +67,7 @@ static void draw_side(struct bridge *bridge, struct ui_canvas *canvas) {
     struct ui_rect rect = bridge->layout.side;
     ui_box(canvas, rect, 10, canvas->theme.panel);
     rect = canvas->graphical ? ui_inset(rect, 2 * canvas->column, canvas->row * 2 / 3)
-                             : ui_inset(rect, 1, bridge->stage == STAGE_SETUP);
+                             : ui_inset(rect, 1, bridge->stage == STAGE_SETUP || rect.height > 24);
     struct ui_rect outer = ui_clip(canvas, rect);
     if (bridge->stage == STAGE_SETUP) {
         battle_draw_setup(bridge, canvas, rect);

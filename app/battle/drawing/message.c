@@ -136,7 +136,9 @@ static struct message message_of(const struct bridge *bridge) {
         break;
     case STAGE_HANDOVER:
         message.headline = phrase_of("Pass the keyboard to %s", ship_name(bridge->seat));
-        message.advice = phrase_of("Everyone else, look away. Press Enter when ready.");
+        message.advice =
+            phrase_of("Everyone else, look away, and leave the mouse where it tells nothing.\n"
+                      "Press Enter when ready.");
         message.colour = seat_colour(bridge->seat);
         break;
     case STAGE_HELM:

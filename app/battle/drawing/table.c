@@ -107,8 +107,8 @@ void battle_draw_table(struct bridge *bridge, struct ui_canvas *canvas, struct u
     struct plan plan = plan_in(bridge, position);
     struct phrase where =
         offset_phrase(offset_from(position->ships[seat].pose, position->ships[plan.rival].pose.at));
-    ui_text(canvas, ui_cut_top(&rect, canvas->row), note, "%s %s", ship_name(plan.rival),
-            *where.text ? where.text : "on the same square");
+    ui_text(canvas, ui_cut_top(&rect, canvas->row), note, "%s was %s", ship_name(plan.rival),
+            *where.text ? where.text : "alongside");
 
     int width = canvas->graphical ? rect.width / GRID_COLUMNS : 3;
     int height = canvas->graphical ? ui_min(width, (rect.height - 3 * canvas->row) / GRID_ROWS) : 1;

@@ -38,14 +38,14 @@ static void draw_planet(struct stagecraft on, struct square at, ui_colour colour
         put(on, square_centre(on.layout, at), colour, UI_BOLD, "(●)");
         return;
     }
-    const ui_colour palette[] = {SPACE_COLOUR, ui_mix(colour, SPACE_COLOUR, 0.45), colour};
+    const ui_colour palette[] = {SPACE_COLOUR, ui_mix(colour, SPACE_COLOUR, 0.25), colour};
     uint8_t dots[LARGEST_PLANET * LARGEST_PLANET];
     block = ui_centred(block, LARGEST_PLANET - 1, LARGEST_PLANET / 2 - 1);
     struct ui_raster raster = {dots, block.width, 2 * block.height, palette};
     for (int y = 0; y < raster.height; y++)
         for (int x = 0; x < raster.width; x++) {
             double dx = (2.0 * x + 1) / raster.width - 1, dy = (2.0 * y + 1) / raster.height - 1;
-            dots[y * raster.width + x] = hypot(dx, dy) > 1 ? 0 : dx + dy > 0.4 ? 1 : 2;
+            dots[y * raster.width + x] = hypot(dx, dy) > 0.98 ? 0 : dx + dy > 0.4 ? 1 : 2;
         }
     ui_draw_raster(on.canvas, block, &raster);
 }
@@ -102,8 +102,8 @@ static void draw_ship(struct stagecraft on, const struct figure *figure) {
     for (int side = 0; side < SIDES; side++) {
         struct ui_point at = sides[turned(facing, side)];
         int points = figure->ship.shields[side];
-        put(on, beside(figure->centre, at.x, at.y), points ? figure->colour : DUST_COLOUR, 0,
-            (char[]){(char)('0' + points), 0});
+        put(on, beside(figure->centre, at.x, at.y), points ? figure->colour : on.canvas->theme.dim,
+            0, (char[]){(char)('0' + points), 0});
     }
 }
 

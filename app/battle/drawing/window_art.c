@@ -129,15 +129,16 @@ static void draw_ghost(struct stagecraft on, struct pose from, struct pose to, u
     shape(on.canvas, frame, hull_shape, UI_COUNT(hull_shape), 1.5, ui_mix(colour, WHITE, 0.6));
 }
 
-/* An arc on each side, in a piece for each point. */
+/* An arc on each side, in a piece for each point. What is left of it stays centred. */
 static void draw_shields(struct ui_canvas *canvas, const struct figure *figure, double scale) {
-    const double span = 0.42 * M_PI, gap = 0.2, piece = span / FULL_SHIELD;
+    const double span = 0.38 * M_PI, gap = 0.165, piece = span / FULL_SHIELD;
     for (int side = 0; side < SIDES; side++)
         for (int point = 0; point < FULL_SHIELD; point++) {
             double from = (figure->heading + side - 1) * M_PI_2 - span / 2 + point * piece;
-            bool up = point < figure->ship.shields[side];
+            int points = figure->ship.shields[side];
+            bool up = point == 1 ? points % 2 : points >= 2;
             ui_arc(canvas, figure->centre, scale * 0.44, from + gap / 2, from + piece - gap / 2,
-                   scale * (up ? 0.055 : 0.02),
+                   scale * (up ? 0.045 : 0.02),
                    up ? ui_mix(figure->colour, WHITE, 0.35) : ui_fade(WHITE, 0.16));
         }
 }

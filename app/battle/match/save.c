@@ -144,7 +144,9 @@ static zoe_status read_game(json_t *root, struct saved_game *out, zoe_error *err
     json_error_t problem;
     if (json_unpack(root, "{ss sI}", "format", &format, "version", &version) ||
         strcmp(format, FORMAT) != 0)
-        return REFUSE(err, ZOE_E_SYNTAX, "not a saved battle: its format or version is missing");
+        return REFUSE(err, ZOE_E_SYNTAX,
+                      "not a saved battle: it needs \"format\": \"" FORMAT
+                      "\" and a version number");
     if (version != VERSION)
         return REFUSE(err, ZOE_E_UNSUPPORTED, "the save is version %lld, and this zoe reads %d",
                       (long long)version, VERSION);

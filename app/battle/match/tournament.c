@@ -19,12 +19,32 @@ struct arena {
     struct tally tally;
 };
 
+struct seating {
+    int player[MOST_SHIPS];
+};
+
+/* Within a round the players move up a seat each game. Each round has them in a new order, so that
+ * none always starts beside the same rival. */
+static struct seating seating_of(int count, int64_t game) {
+    struct dice dice = dice_branch((struct dice){0}, (uint64_t)(game / count));
+    int order[MOST_SHIPS] = {0};
+    for (int player = 1; player < count; player++) {
+        int place = 1 + dice_roll(&dice, player);
+        order[player] = order[place];
+        order[place] = player;
+    }
+    struct seating seating = {{0}};
+    for (int seat = 0; seat < count; seat++)
+        seating.player[seat] = order[(seat + game) % count];
+    return seating;
+}
+
 static void play_game(const struct tournament *tournament, const struct tables *tables,
                       int64_t game, struct tally *tally) {
     struct lineup lineup = tournament->lineup;
-    int shift = (int)(game % lineup.count);
+    struct seating seating = seating_of(lineup.count, game);
     for (int seat = 0; seat < lineup.count; seat++)
-        lineup.players[seat] = tournament->lineup.players[(seat + shift) % lineup.count];
+        lineup.players[seat] = tournament->lineup.players[seating.player[seat]];
     snprintf(lineup.seed, sizeof lineup.seed, "%" PRIx64,
              dice_branch(dice_from_text(tournament->lineup.seed), (uint64_t)game).state);
 
@@ -38,7 +58,7 @@ static void play_game(const struct tournament *tournament, const struct tables *
         match_step(&match, orders, &incidents);
     }
     int winner = position_winner(&match.position);
-    ++*(winner == NOBODY ? &tally->draws : &tally->wins[(winner + shift) % lineup.count]);
+    ++*(winner == NOBODY ? &tally->draws : &tally->wins[seating.player[winner]]);
     tally->games++;
     tally->turns += match.position.turn;
 }

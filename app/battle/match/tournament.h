@@ -5,7 +5,7 @@
 #include "match.h"
 
 struct tournament {
-    struct lineup lineup; /* the players move up a seat each game */
+    struct lineup lineup; /* the players take turns in every seat */
     int64_t games;
     int layouts; /* from 1 to LAYOUTS */
     unsigned threads;

@@ -1,0 +1,68 @@
+/* Times the battle's tables, a move by each computer, and a frame in each front end. */
+#include "battle/drawing/drawing.h"
+#include "battle/input/input.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { SAMPLES = 5, MOVES = 20000, FRAMES = 100 };
+
+static void time_player(const struct ruleset *rules, enum player player) {
+    double slowest = 0, moving = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        struct lineup lineup = {rules, 2, {player, player}};
+        snprintf(lineup.seed, sizeof lineup.seed, "bench %d", sample);
+        double start = ui_now();
+        struct tables *tables = required(tables_new(rules, lineup_planets(&lineup)));
+        tables_solve(tables, player, NULL);
+        slowest = fmax(slowest, ui_now() - start);
+
+        struct match match;
+        match_start(&match, &lineup, tables);
+        start = ui_now();
+        for (int move = 0; move < MOVES; move++) {
+            for (int seat = 0; seat < 2; seat++)
+                do
+                    match.position.ships[seat].pose = indexed_pose(dice_roll(&match.dice, POSES));
+                while (planet_at(&match.position, match.position.ships[seat].pose.at));
+            match_choose(&match, 0);
+        }
+        moving += ui_now() - start;
+        tables_free(tables);
+    }
+    printf("%-7s %-7s  solve %5.0f ms (slowest of %d layouts)  move %5.2f us\n", rules->name,
+           player_name(player), 1e3 * slowest, SAMPLES, 1e6 * moving / (SAMPLES * MOVES));
+}
+
+/* Four admirals, with the table on show. */
+static void time_frames(struct ui_setup setup) {
+    struct lineup lineup = {
+        &rulesets[FINAL], 4, {PLAYER_ADMIRAL, PLAYER_ADMIRAL, PLAYER_ADMIRAL, PLAYER_ADMIRAL}, "1"};
+    struct ui *ui = NULL;
+    if (ui_open(setup, &ui) != DONE)
+        return;
+    struct bridge *bridge = bridge_new(ui, &lineup);
+    struct ui_screen screen = {bridge, battle_handle, battle_draw};
+    bridge_start(bridge);
+    bridge->table_seat = 0;
+    double start = ui_now();
+    for (int frame = 0; frame < FRAMES; frame++) {
+        if (bridge->stage == STAGE_SHOW)
+            bridge_advance_show(bridge, 0.1);
+        ui_step(ui, screen);
+    }
+    printf("%-8s %4dx%-4d  frame %5.2f ms\n", setup.title, setup.width, setup.height,
+           1e3 * (ui_now() - start) / FRAMES);
+    bridge_free(bridge);
+    ui_close(ui);
+}
+
+int main(void) {
+    for (enum edition edition = 0; edition < EDITIONS; edition++)
+        for (enum player player = PLAYER_CADET; player <= PLAYER_ADMIRAL; player++)
+            time_player(&rulesets[edition], player);
+    time_frames((struct ui_setup){UI_HIDDEN_TERMINAL, "terminal", 80, 24});
+    time_frames((struct ui_setup){UI_HIDDEN_WINDOW, "window", 1280, 720});
+    time_frames((struct ui_setup){UI_HIDDEN_WINDOW, "window", 2560, 1440});
+    return 0;
+}
