@@ -1,11 +1,13 @@
 cmake_minimum_required(VERSION 3.20)
-project(zoe VERSION 0.1.0 LANGUAGES C)
+project(zoe VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Fast Game of Life engine, with a viewer, a soup search and games")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(ZOE_WERROR "Treat warnings as errors" OFF)
 set(ZOE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(ZOE_FUZZ "Build the fuzz targets, which need Clang" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -22,6 +24,10 @@ if(ZOE_SANITIZE)
   add_compile_options(-fsanitize=${ZOE_SANITIZE} -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=${ZOE_SANITIZE})
 endif()
+if(ZOE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link
+                      -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -35,6 +41,9 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_subdirectory(lib)
 add_subdirectory(app)
+if(NOT ZOE_SANITIZE)
+  add_subdirectory(packaging)
+endif()
 
 option(ZOE_TESTS "Build the tests, which need cmocka, and the benchmarks" OFF)
 if(ZOE_TESTS)

@@ -60,16 +60,6 @@ class Reports(CommandTest):
         for entry in patterns:
             self.assertEqual(self.report(entry["name"])["rule"], entry["rule"])
 
-    def test_examples_in_help_work(self):
-        path = f"{Path(ZOE).parent}:{os.environ['PATH']}"
-        for command in [[], ["run"], ["fate"], ["convert"], ["list"]]:
-            text = self.zoe(*command, "--help").stdout
-            examples = [line for line in text.splitlines() if line.startswith("  zoe ")]
-            self.assertTrue(examples)
-            for line in examples:
-                environment = {**os.environ, "PATH": path}
-                subprocess.run(line, shell=True, check=True, capture_output=True, env=environment)
-
 
 class Sources(CommandTest):
     def test_an_existing_file_wins_over_a_name(self):

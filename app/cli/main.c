@@ -1,33 +1,20 @@
 /* Finds the command, and sets up what every command needs. */
-#include "command.h"
+#include "commands.h"
 #include "signals.h"
 
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
-
-static const struct command *const commands[] = {&view_command,   &run_command,   &fate_command,
-                                                 &render_command, &plot_command,  &convert_command,
-                                                 &search_command, &merge_command, &lifeplus_command,
-                                                 &battle_command, &list_command};
-#define COMMAND_COUNT (sizeof commands / sizeof(const struct command *))
-
-static struct option_list options_of(const struct command *command) {
-    return (struct option_list){command->options, command->own_options};
-}
+#include <unistd.h>
 
 static void print_overview(FILE *to) {
-    fputs("zoe runs and analyses patterns in Conway's Game of Life and rules like it.\n\n"
-          "Usage: zoe COMMAND [OPTIONS]\n\nCommands:\n",
-          to);
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i])
-            fprintf(to, "  %-14s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nExamples:\n"
-          "  zoe run acorn --gens 5206\n"
-          "  zoe run gosper-gun --gens 2^100\n"
-          "  zoe fate r-pentomino\n"
-          "  zoe convert glider glider.rle\n\n"
+    fputs(INTRODUCTION "\nTry:\n", to);
+    for (const struct first_step *step = first_steps; step->line; step++)
+        fprintf(to, "  %-32s # %s\n", step->line, step->purpose);
+    fputs("\nUsage: zoe COMMAND [OPTIONS]\n\nCommands:\n", to);
+    for (size_t i = 0; command_at(i); i++)
+        fprintf(to, "  %-14s %s\n", command_at(i)->name, command_at(i)->summary);
+    fputs("\nA pattern is a file from Golly or LifeWiki, a name from zoe list, or an apgcode.\n"
           "zoe COMMAND --help says more, and zoe --version gives the version.\n",
           to);
 }
@@ -65,18 +52,13 @@ static enum outcome perform(const struct command *command, const struct options 
     return outcome;
 }
 
-/* `words` ends with NULL. */
-static const struct command *find_command(char *const *words) {
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (!commands[i])
-            continue;
-        const char *name = commands[i]->name;
-        size_t first = strcspn(name, " ");
-        if (strlen(words[0]) == first && strncmp(words[0], name, first) == 0 &&
-            (!name[first] || (words[1] && strcmp(words[1], name + first + 1) == 0)))
-            return commands[i];
-    }
-    return NULL;
+static enum outcome refuse_command(const char *word) {
+    if (strcmp(word, "play") == 0)
+        return COMPLAIN(BAD_USAGE, "the games are zoe play lifeplus and zoe play battle");
+    if (zoe_builtin_find(word) || zoe_is_apgcode(word) || access(word, F_OK) == 0)
+        return COMPLAIN(BAD_USAGE, "a command comes first, as in zoe view %s; see zoe --help",
+                        word);
+    return COMPLAIN(BAD_USAGE, "unknown command \"%s\"; see zoe --help", word);
 }
 
 static enum outcome dispatch(int argc, char **argv) {
@@ -94,11 +76,9 @@ static enum outcome dispatch(int argc, char **argv) {
         print_overview(stdout);
         return DONE;
     }
-    const struct command *command = find_command(argv + wants_help);
-    if (!command && strcmp(argv[wants_help], "play") == 0)
-        return COMPLAIN(BAD_USAGE, "the games are zoe play lifeplus and zoe play battle");
+    const struct command *command = command_named(argv + wants_help);
     if (!command)
-        return COMPLAIN(BAD_USAGE, "unknown command \"%s\"; see zoe --help", argv[wants_help]);
+        return refuse_command(argv[wants_help]);
     if (wants_help)
         return print_help(command);
     struct options options;

@@ -1,0 +1,16 @@
+#include "describe.h"
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        void (*print)(void);
+    } kinds[] = {
+        {"man", print_manual}, {"bash", print_bash}, {"zsh", print_zsh}, {"fish", print_fish}};
+    for (size_t i = 0; argc == 2 && i < sizeof kinds / sizeof *kinds; i++) {
+        if (strcmp(argv[1], kinds[i].name) == 0) {
+            kinds[i].print();
+            return finish_output();
+        }
+    }
+    return COMPLAIN(BAD_USAGE, "usage: zoe_describe man|bash|zsh|fish");
+}
