@@ -11,6 +11,8 @@
 /* A step may go on so long after the view has changed, since one that is broken off is lost. */
 #define GRACE_SECONDS 0.012
 #define WAYPOINT_LEAD 64
+/* A run is taken to last so many more steps, when the engine is chosen. */
+#define EXPECTED_STEPS 300
 
 enum activity { ORDERED_WORK, TRAVELLING, RUNNING };
 
@@ -102,8 +104,11 @@ static zoe_status advance(struct session *session, enum activity activity, const
     TRY(status);
     if (activity == RUNNING && (!session->running || session->orders.first))
         return ZOE_STOPPED;
-    status = zoe_world_advance(session->studio.document.world, count, begin_work(session, activity),
-                               err);
+    zoe_world *world = session->studio.document.world;
+    SCRATCH(expected);
+    zoe_int_scale(expected, count, activity == RUNNING ? EXPECTED_STEPS : 1, 0, 1);
+    zoe_world_expect(world, expected);
+    status = zoe_world_advance(world, count, begin_work(session, activity), err);
     end_work(session);
     return status;
 }

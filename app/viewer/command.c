@@ -1,7 +1,7 @@
 /* zoe view: the viewer and editor. */
-#include "source.h"
+#include "cli/source.h"
 #include "ui/folders.h"
-#include "viewer/viewer.h"
+#include "viewer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

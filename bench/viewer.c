@@ -1,0 +1,173 @@
+/* The viewer in a 1280x720 window: its frame rate, how soon it answers keys, and its use of the CPU
+ * while paused. With DISPLAY set the window is real, and otherwise hidden.
+ *
+ *   bench_viewer            frames on random tori, at one generation a frame
+ *   bench_viewer PATTERN    keys while the pattern runs at full speed, and then a pause */
+#include "cli/source.h"
+#include "viewer/state.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define WARM_UP_SECONDS 0.5
+#define FRAME_SECONDS 3.0
+#define KEYS 60
+#define KEY_INTERVAL 0.13
+
+/* Stands between the event loop and the viewer, and ends the loop once `finished` holds. */
+struct rig {
+    struct ui *ui;
+    struct viewer *viewer;
+    bool (*finished)(const struct rig *rig);
+    double until;
+    int frames, new_frames; /* drawn, and drawn with a new generation */
+    double generation;
+};
+
+static void handle(void *self, const struct ui_event *event) {
+    struct rig *rig = self;
+    if (event->kind != UI_RESIZE || !rig->viewer->lens.camera.size[ACROSS])
+        viewer_screen(rig->viewer).handle(rig->viewer, event);
+}
+
+static void draw(void *self, struct ui_canvas *canvas) {
+    struct rig *rig = self;
+    viewer_screen(rig->viewer).draw(rig->viewer, canvas);
+    double generation = zoe_int_roughly(rig->viewer->frame->generation);
+    rig->frames++;
+    rig->new_frames += generation != rig->generation;
+    rig->generation = generation;
+    if (rig->finished ? rig->finished(rig) : ui_now() >= rig->until)
+        ui_quit(rig->ui);
+    else if (!rig->finished)
+        ui_tick_in(rig->ui, rig->until - ui_now());
+}
+
+/* Returns the seconds until the frame that ends it is on the screen. */
+static double run_until(struct rig *rig, bool (*finished)(const struct rig *rig)) {
+    double start = ui_now();
+    rig->finished = finished;
+    rig->frames = rig->new_frames = 0;
+    ui_run(rig->ui, (struct ui_screen){rig, handle, draw});
+    return ui_now() - start;
+}
+
+static double run_for(struct rig *rig, double seconds) {
+    rig->until = ui_now() + seconds;
+    return run_until(rig, NULL);
+}
+
+static void press(struct rig *rig, int key) { handle(rig, &(struct ui_event){UI_KEY, .key = key}); }
+
+static bool at_once(const struct rig *rig) { return rig->frames; }
+static bool is_open(const struct rig *rig) { return !rig->viewer->awaited; }
+static bool has_run(const struct rig *rig) { return rig->generation > 0; }
+static bool has_verdict(const struct rig *rig) {
+    return rig->viewer->verdict.state != VERDICT_SOUGHT;
+}
+static bool view_is_fresh(const struct rig *rig) {
+    const struct lens *seen = &rig->viewer->frame->lens;
+    struct lens wanted = rig->viewer->lens;
+    wanted.shaded = seen->shaded;
+    return lenses_match(&wanted, seen);
+}
+
+static enum outcome rig_open(struct rig *rig, const struct call *call, const char *argument) {
+    struct viewer_setup setup = {.argument = argument};
+    *rig = (struct rig){0};
+    PROCEED(source_load(call, argument, &setup.pattern));
+    PROCEED(ui_open((struct ui_setup){getenv("DISPLAY") ? UI_WINDOW : UI_HIDDEN_WINDOW}, &rig->ui));
+    rig->viewer = viewer_new(rig->ui, call, setup);
+    run_until(rig, is_open);
+    return DONE;
+}
+
+static void rig_close(struct rig *rig) {
+    viewer_free(rig->viewer, NULL);
+    ui_close(rig->ui);
+}
+
+static double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
+
+static void count_frames(struct rig *rig, int side, const char *view) {
+    run_for(rig, WARM_UP_SECONDS);
+    double first = rig->generation, seconds = run_for(rig, FRAME_SECONDS);
+    printf("%5dx%-5d %-10s %8.1f %13.1f\n", side, side, view, rig->new_frames / seconds,
+           (rig->generation - first) / seconds);
+}
+
+static enum outcome time_frames(struct options *options, const struct call *call, int side) {
+    char soup[40], grid[40];
+    snprintf(soup, sizeof soup, "random:%dx%d", side, side);
+    snprintf(grid, sizeof grid, ":T%d,%d", side, side);
+    options->reading.rule = grid;
+    struct rig rig;
+    enum outcome outcome = rig_open(&rig, call, soup);
+    options->reading.rule = NULL;
+    PROCEED(outcome);
+    rig.viewer->speed = FRAME_SPEED;
+    press(&rig, ' ');
+    run_until(&rig, has_run);
+    count_frames(&rig, side, "all");
+    while (rig.viewer->lens.camera.zoom < 0)
+        press(&rig, ']');
+    count_frames(&rig, side, "1:1");
+    rig_close(&rig);
+    return DONE;
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void print_spread(const char *what, double *seconds) {
+    qsort(seconds, KEYS, sizeof *seconds, by_value);
+    printf("%-42s median %5.1f ms, 95%% %5.1f ms, worst %5.1f ms\n", what, 1e3 * seconds[KEYS / 2],
+           1e3 * seconds[KEYS * 95 / 100], 1e3 * seconds[KEYS - 1]);
+}
+
+static enum outcome time_keys(const struct call *call, const char *argument) {
+    static const int keys[] = {']', UI_LEFT, ']', UI_DOWN, '[', UI_RIGHT, '[', UI_UP};
+    struct rig rig;
+    PROCEED(rig_open(&rig, call, argument));
+    press(&rig, '*');
+    run_for(&rig, 5);
+    double answered[KEYS], redrawn[KEYS];
+    for (size_t i = 0; i < KEYS; i++) {
+        run_for(&rig, KEY_INTERVAL);
+        press(&rig, keys[i % UI_COUNT(keys)]);
+        redrawn[i] = answered[i] = run_until(&rig, at_once);
+        redrawn[i] += view_is_fresh(&rig) ? 0 : run_until(&rig, view_is_fresh);
+    }
+    printf("%d keys, by generation %.0f\n", KEYS, rig.generation);
+    print_spread("Until a frame that answers", answered);
+    print_spread("Until the engine's cells for the new view", redrawn);
+
+    press(&rig, ' ');
+    run_until(&rig, has_verdict);
+    run_for(&rig, WARM_UP_SECONDS);
+    double before = cpu_seconds(), seconds = run_for(&rig, 2);
+    /* The run's own first and last frames are all that there should be. */
+    printf("Paused for %.0f s: %d frames, %.1f ms of CPU\n", seconds, rig.frames,
+           1e3 * (cpu_seconds() - before));
+    rig_close(&rig);
+    return DONE;
+}
+
+int main(int argc, char **argv) {
+    static const int sides[] = {5181, 16384}; /* the second has ten times the cells */
+    struct options options = {.density = 0.5};
+    struct call call = {&options};
+    zoe_error err;
+    if (zoe_context_new(NULL, &call.ctx, &err) != ZOE_OK)
+        return complain_about("context", &err);
+    enum outcome outcome = argc > 1 ? time_keys(&call, argv[1]) : DONE;
+    if (argc == 1)
+        puts("Torus       View       Frames/s Generations/s");
+    for (size_t i = 0; i < UI_COUNT(sides) && argc == 1 && outcome == DONE; i++)
+        outcome = time_frames(&options, &call, sides[i]);
+    zoe_context_free(call.ctx);
+    return outcome;
+}
