@@ -64,6 +64,7 @@ class Render(CommandTest):
 
     def test_the_size_and_the_grid_lines_suit_the_pattern(self):
         self.assertEqual(self.still("spectrum", "--size", "330x900").size, (320, 230))
+        self.assertEqual(self.still("acorn", "--scale=0.25", "--area=0,0,40,8").size, (10, 2))
         self.assertEqual(len(self.still("glider").getcolors()), 3)
         self.assertEqual(len(self.still("glider", "--scale", "3").getcolors()), 2)
         self.assertEqual(len(self.still("glider", "--scale", "3", "--grid").getcolors()), 3)
@@ -207,7 +208,7 @@ class Plot(CommandTest):
         self.assertIn("peak 0", self.text("x = 0, y = 0\n!", "-n", "1", "--log", "--size", "1"))
         self.assertIn("generations after 7", self.text("#CXRLE Gen=7\no!", "-n", "5"))
         self.assertIn("--gens", self.zoe("plot", "glider", status=2).stderr)
-        self.assertIn("samples", self.zoe("plot", "glider", "-n1e9", "--step=1", status=1).stderr)
+        self.assertIn("samples", self.zoe("plot", "glider", "-n1e9", "--every=1", status=1).stderr)
 
     def test_part_of_a_plot_replaces_nothing(self):
         arguments = ["plot", "acorn", "-n", "1e15", "--engine", "tiles", "--max-time", "0.5"]

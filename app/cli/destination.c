@@ -1,5 +1,6 @@
 #include "destination.h"
 
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +37,10 @@ enum outcome destination_prepare(const struct options *options, const char *path
     if (zoe_check_save_path(path, &err) != ZOE_OK)
         return complain_about(path, &err);
     if (!options->given[OPTION_FORMAT] && !has_format)
-        return COMPLAIN(BAD_USAGE, "%s: %s", path, no_format.message);
+        return COMPLAIN(BAD_USAGE, "%s: %s", path,
+                        fnmatch("*.@(png|svg|gif)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0
+                            ? "pictures are made by zoe render"
+                            : no_format.message);
     out->format.kind = options->given[OPTION_FORMAT] ? options->format.kind : named.kind;
     out->format.gzip |= named.gzip;
     return DONE;

@@ -3,7 +3,6 @@
 #include "picture.h"
 #include "progress.h"
 #include "source.h"
-#include "values.h"
 
 #include <langinfo.h>
 #include <stdlib.h>
@@ -15,12 +14,11 @@
 #define MOST_COLUMNS 160
 #define MOST_ROWS 30
 
-enum { LOG, LOG_TIME, STEP, FORMAT, SIZE, THEME };
+enum { LOG, LOG_TIME, FORMAT, SIZE, THEME };
 
 static const struct option_form own_options[] = {
     [LOG] = {"log", 0, NULL, "put the population on a logarithmic axis"},
     [LOG_TIME] = {"log-time", 0, NULL, "put the generations on one"},
-    [STEP] = {"step", 0, "K", "generations between samples (default: 1, up to 2048)"},
     [FORMAT] = {"format", 0, "NAME", "svg or txt (default: by the extension)"},
     [SIZE] = {"size", 0, "WxH", "in characters, or for SVG in pixels"},
     [THEME] = THEME_OPTION,
@@ -30,7 +28,6 @@ static const struct option_form own_options[] = {
 struct plotting {
     const struct call *call;
     const char *path;
-    zoe_int *step;
     zoe_plot_look look;
     zoe_pattern *pattern;
     zoe_plot *plot;
@@ -51,11 +48,8 @@ static enum outcome take_options(struct plotting *plotting) {
     const struct options *options = plotting->call->options;
     const char *const *own = options->own;
     zoe_plot_look *look = &plotting->look;
-    zoe_error err;
     if (!options->gens || !zoe_int_sign(options->gens))
         return COMPLAIN(BAD_USAGE, "plot needs --gens N, of 1 or more");
-    if (own[STEP] && !parse_count(own[STEP], true, &plotting->step, &err))
-        return COMPLAIN(BAD_USAGE, "--step: %s", err.message);
     plotting->path = options->output ? options->output : "-";
     bool is_piped = is_standard_output(plotting->path);
     int is_text = true;
@@ -82,7 +76,7 @@ static enum outcome load_and_plot(struct plotting *plotting) {
     const struct options *options = call->options;
     PROCEED(take_options(plotting));
     PROCEED(source_load(call, options->operands[0], &plotting->pattern));
-    zoe_plot_settings settings = {options->gens, plotting->step, options->own[LOG] != NULL,
+    zoe_plot_settings settings = {options->gens, options->every, options->own[LOG] != NULL,
                                   options->own[LOG_TIME] != NULL, options->engine};
     zoe_error err;
     if (zoe_plot_new(plotting->pattern, &settings, call->work, &plotting->plot, &err) != ZOE_OK)
@@ -113,7 +107,6 @@ static enum outcome perform_plot(const struct call *call) {
     enum outcome outcome = load_and_plot(&plotting);
     zoe_plot_free(plotting.plot);
     zoe_pattern_free(plotting.pattern);
-    zoe_int_free(plotting.step);
     return outcome;
 }
 
@@ -123,9 +116,10 @@ const struct command plot_command = {
     .operands = "PATTERN --gens N",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = (const enum option_id[]){OPTION_GENS, OPTION_OUTPUT, SOURCE_OPTIONS, OPTION_QUIET,
-                                        OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                        OPTION_ENGINE, OPTION_HELP, OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, SOURCE_OPTIONS,
+                                 OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
+                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
     .own_options = own_options,
     .description =
         "Charts the population over N generations: in the terminal, or with -o FILE.svg\n"

@@ -4,6 +4,7 @@
 #include "source.h"
 #include "values.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +59,12 @@ static bool find_exponent(const zoe_int *count, unsigned *out) {
 static enum outcome take_scale(const char *text, zoe_look *look) {
     if (!text)
         return DONE;
+    char *end = NULL;
+    int exponent = 0;
+    if (frexp(strtod(text, &end), &exponent) == 0.5 && exponent <= 0 && !*end) {
+        look->shrink = (unsigned)(1 - exponent);
+        return DONE;
+    }
     bool shrinks = strncmp(text, "1/", 2) == 0;
     zoe_int *count = NULL;
     zoe_error err;
@@ -201,9 +208,10 @@ const struct command render_command = {
     .operands = "PATTERN -o FILE",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = (const enum option_id[]){OPTION_OUTPUT, OPTION_GENS, SOURCE_OPTIONS, OPTION_QUIET,
-                                        OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                        OPTION_ENGINE, OPTION_HELP, OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_OUTPUT, OPTION_GENS, SOURCE_OPTIONS, OPTION_QUIET,
+                                 OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_ENGINE,
+                                 OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
     .own_options = own_options,
     .description =
         "Draws the pattern after N generations as a PNG or an SVG, or the way there as a\n"

@@ -14,6 +14,7 @@ struct mcell {
     struct span rule;
     int64_t board[2], wrap;
     bool renumbers; /* the states of the longer table for LifeHistory */
+    bool paints;    /* only on a second pass, so that too many cells are refused at once */
     int64_t x, y, population;
 };
 
@@ -83,6 +84,12 @@ static zoe_status take_state(const struct mcell *mcell, struct span *data, unsig
     return reading_check_state(mcell->reading, item.at, state);
 }
 
+static bool take_mark(struct span *data, char mark) {
+    bool is_next = *data->at == mark;
+    data->at += is_next;
+    return is_next;
+}
+
 static zoe_status read_item(struct mcell *mcell, struct span *data) {
     struct reading *reading = mcell->reading;
     int64_t count = 1;
@@ -93,20 +100,34 @@ static zoe_status read_item(struct mcell *mcell, struct span *data) {
     span_skip_blanks(data);
     if (span_is_empty(*data))
         return REFUSE(reading, data->at - 1, "the line ends after a count; is it cut short?");
-    if (span_skip(data, "$")) {
+    if (take_mark(data, '$')) {
         mcell->x = 0;
         mcell->y += count;
         return ZOE_OK;
     }
     unsigned state = 0;
-    if (!span_skip(data, "."))
+    if (!take_mark(data, '.'))
         TRY(take_state(mcell, data, &state));
     mcell->population += state ? count : 0;
     if (mcell->population > ZOE_MAX_LISTED_CELLS)
         return reading_refuse_cell_count(reading, data->at - 1);
-    canvas_add_run(&reading->canvas, mcell->x, mcell->y, count, state);
     mcell->x += count;
-    return count > UINT16_MAX ? zoe_job_check(reading->job, reading->err) : ZOE_OK;
+    return mcell->paints ? reading_paint_run(reading, mcell->x - count, mcell->y, count, state)
+                         : ZOE_OK;
+}
+
+static zoe_status read_cells(struct mcell mcell, struct span text) {
+    bool in_cells = false;
+    for (struct span line; span_next_line(&text, &line);) {
+        TRY(reading_check(mcell.reading, line.at));
+        span_skip_indent(&line);
+        /* Cells without their #L are a line that has been wrapped. */
+        if (span_peek(line) == '#')
+            in_cells = skip_keyword(&line, "#L");
+        for (span_skip_blanks(&line); in_cells && !span_is_empty(line); span_skip_blanks(&line))
+            TRY(read_item(&mcell, &line));
+    }
+    return ZOE_OK;
 }
 
 static zoe_status centre_on_board(const struct mcell *mcell) {
@@ -135,15 +156,8 @@ zoe_status mcell_read(struct reading *reading, struct span text) {
         TRY(read_setting(&mcell, line));
     }
     TRY(apply_rule(&mcell));
-    bool in_cells = false;
-    for (struct span line; span_next_line(&text, &line);) {
-        TRY(reading_check(reading, line.at));
-        span_skip_indent(&line);
-        /* Cells without their #L are a line that has been wrapped. */
-        if (span_peek(line) == '#')
-            in_cells = skip_keyword(&line, "#L");
-        for (span_skip_blanks(&line); in_cells && !span_is_empty(line); span_skip_blanks(&line))
-            TRY(read_item(&mcell, &line));
-    }
+    TRY(read_cells(mcell, text));
+    mcell.paints = true;
+    TRY(read_cells(mcell, text));
     return mcell.board[AXIS_X] ? centre_on_board(&mcell) : ZOE_OK;
 }

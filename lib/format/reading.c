@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define BYTES_BETWEEN_CHECKS 65536
+#define CELLS_BETWEEN_CHECKS 65536
 /* A generation is the sum of a few counts at most. */
 #define MAX_DIGITS 4000
 
@@ -28,6 +29,17 @@ zoe_status reading_check(struct reading *reading, const char *at) {
     reading->checked_at = at;
     TRY(zoe_job_check(reading->job, reading->err));
     return tree_status(&reading->pattern->tree, reading->err);
+}
+
+zoe_status reading_paint_run(struct reading *reading, int64_t x, int64_t y, int64_t length,
+                             unsigned state) {
+    for (; length > CELLS_BETWEEN_CHECKS && state; length -= CELLS_BETWEEN_CHECKS) {
+        canvas_add_run(&reading->canvas, x, y, CELLS_BETWEEN_CHECKS, state);
+        x += CELLS_BETWEEN_CHECKS;
+        TRY(zoe_job_check(reading->job, reading->err));
+    }
+    canvas_add_run(&reading->canvas, x, y, length, state);
+    return ZOE_OK;
 }
 
 zoe_status reading_check_state(const struct reading *reading, const char *at, int64_t state) {

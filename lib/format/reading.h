@@ -67,6 +67,9 @@ uint64_t reading_line(const struct reading *reading, const char *at);
     FAIL_AT((reading)->err, ZOE_E_RANGE, reading_line(reading, at), __VA_ARGS__)
 zoe_status reading_refuse_cell_count(const struct reading *reading, const char *at);
 
+/* A run of any length, with an eye on the job. */
+zoe_status reading_paint_run(struct reading *reading, int64_t x, int64_t y, int64_t length,
+                             unsigned state);
 /* Refuses a state that the rule lacks. */
 zoe_status reading_check_state(const struct reading *reading, const char *at, int64_t state);
 

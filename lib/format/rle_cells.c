@@ -219,14 +219,10 @@ static zoe_status read_all_runs(struct runs *runs) {
     }
     move_to(runs, pen_x(&runs->pen), runs->pen.y);
     TRY(check_ending(runs));
-    const int64_t piece = INT64_C(1) << 20;
     for (size_t i = 0; i < runs->long_run_count; i++) {
         struct long_run run = ((struct long_run *)runs->long_runs.data)[i];
-        for (int64_t done = 0; done < run.length; done += piece) {
-            canvas_add_run(&reading->canvas, run.x + done, run.y, MIN(run.length - done, piece),
-                           run.state);
-            TRY(zoe_job_check(reading->job, reading->err));
-        }
+        TRY(zoe_job_check(reading->job, reading->err));
+        TRY(reading_paint_run(reading, run.x, run.y, run.length, run.state));
     }
     return ZOE_OK;
 }
