@@ -62,7 +62,8 @@ def best_of(command: list[str]) -> Timing:
     done = subprocess.run(
         ["time", "-f", "%M", *command], check=True, capture_output=True, text=True
     )
-    return Timing(min(times), int(done.stderr.split()[-1]) / 1024, done.stdout.splitlines()[-1])
+    last_line = done.stdout.rstrip().rpartition("\n")[2]
+    return Timing(min(times), int(done.stderr.split()[-1]) / 1024, last_line)
 
 
 def file_for(case: Case, zoe: str, collection: Path, scratch: Path) -> str:

@@ -5,6 +5,8 @@
 #include <zoe/fate.h>
 
 #define USUAL_GENERATIONS 300
+/* Past this, a full search for the fate would take far longer than the film. */
+#define LARGE_POPULATION 50000
 #define AFTERMATH 60
 #define USUAL_MOST_STEPS 600
 
@@ -79,7 +81,8 @@ zoe_status script_plan(struct script *script, const zoe_pattern *pattern, const 
         zoe_int_copy(&script->generations, film->generations);
     if (!film->generations || film->follow) {
         zoe_fate *fate = NULL;
-        TRY(zoe_fate_find(pattern, 0, job, &fate, err));
+        bool is_large = mpz_cmp_ui(pattern->extent.population.value, LARGE_POPULATION) > 0;
+        TRY(zoe_fate_find(pattern, is_large && !film->follow ? USUAL_MOST_STEPS : 0, job, &fate, err));
         zoe_status status = heed_fate(script, fate, film, err);
         zoe_fate_free(fate);
         TRY(status);

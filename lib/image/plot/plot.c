@@ -6,11 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define USUAL_STEP_BITS 11
-/* Samples cost more as the numbers grow, and over such times little but the trend shows. */
-#define LONG_RUN_BITS 32
-#define LONG_RUN_STEP_BITS 8
-
 static double logarithm_of(const zoe_int *number) {
     long exponent = 0;
     double fraction = mpz_get_d_2exp(&exponent, number->value);
@@ -34,10 +29,11 @@ static zoe_status take_sample(zoe_plot *plot, zoe_error *err) {
     return ZOE_OK;
 }
 
-/* The plot has about 2^this steps at most. */
+/* The plot has about 2^this steps at most. Samples cost more as the numbers grow, and over such
+ * times little but the trend shows. */
 static long step_bits(const zoe_plot *plot) {
-    return mpz_sizeinbase(plot->generations.value, 2) > LONG_RUN_BITS ? LONG_RUN_STEP_BITS
-                                                                      : USUAL_STEP_BITS;
+    size_t doublings = mpz_sizeinbase(plot->generations.value, 2);
+    return doublings <= 32 ? 11 : doublings <= 512 ? 8 : 6;
 }
 
 /* A power of two, which HashLife takes best. */
