@@ -12,6 +12,7 @@
 /* So far from the middle of the dish, what is awake is likely enough to be a ship to be studied. */
 #define FAR_OUT 300
 #define GENERATIONS_PER_SWEEP 256
+#define MOST_FAILURES 4 /* in a sweep */
 #define LONGEST_PERIOD 128
 #define WINDOW_SIDE 64
 
@@ -166,6 +167,7 @@ static bool is_far_out(unsigned start) {
 
 void fleet_lift(struct lab *lab, struct fleet *fleet, struct dish *dish,
                 struct catalogue *catalogue, int32_t now) {
+    unsigned failures = 0;
     bool sweeps = now >= fleet->next_sweep;
     fleet->next_sweep = sweeps ? now + GENERATIONS_PER_SWEEP : fleet->next_sweep;
     for (unsigned page = 0; page < DISH_PAGES; page++) {
@@ -177,10 +179,13 @@ void fleet_lift(struct lab *lab, struct fleet *fleet, struct dish *dish,
                  few &= few - 1)
                 if (find_cell(dish, unit_start(page, strip, (unsigned)lowest_bit(few)), &x, &y))
                     try_lifting(fleet, dish, catalogue, ship_at(dish, catalogue, x, y, now));
-            for (; sweeps && starts; starts &= starts - 1) {
+            for (; sweeps && starts && failures < MOST_FAILURES; starts &= starts - 1) {
                 unsigned start = unit_start(page, strip, (unsigned)lowest_bit(starts));
-                if (is_far_out(start) && find_cell(dish, start, &x, &y))
-                    try_lifting(fleet, dish, catalogue, group_at(lab, dish, catalogue, x, y, now));
+                if (!is_far_out(start) || !find_cell(dish, start, &x, &y))
+                    continue;
+                struct sighting group = group_at(lab, dish, catalogue, x, y, now);
+                failures += !group.id;
+                try_lifting(fleet, dish, catalogue, group);
             }
         }
     }

@@ -9,46 +9,56 @@
 /* These are Catagolue's. */
 #define PERIOD_LIMIT 4800
 #define LINEAR_SAMPLES (3 * PERIOD_LIMIT)
-#define POWER_SAMPLES 8000
+#define POWER_POINTS 8000
 #define POWER_STRIDE 128
+/* One sample stands for this many of Catagolue's points, which moves the fit by a hundredth. */
+#define POINTS_PER_SAMPLE 8
+#define POWER_SAMPLES (POWER_POINTS / POINTS_PER_SAMPLE)
+#define SAMPLE_STRIDE (POWER_STRIDE * POINTS_PER_SAMPLE)
 
-/* Generations in which any debris from cutting the object out can settle. */
-#define WARM_UP 5000
+/* In these, any debris from cutting the object out can settle. */
+#define WARM_UP_SAMPLES 5
 /* Running a pattern costs by its distinct squares: few if it is regular, however large. Work is
  * counted in generations times the nodes that the pattern has beyond the free ones. */
-#define FREE_NODES 400
-#define LINEAR_WORK 4e6
-#define POWER_WORK 2e7
-#define GENERATIONS_PER_CHARGE 1024
+#define FREE_NODES 500
+#define MOST_NODES 5000
+#define MOST_WORK 3e7
+/* Linear growth never loses a third of its cells, unless those are fewer than this. */
+#define LARGEST_WOBBLE 100
 
 struct sampler {
     struct lab *lab;
     zoe_world *world;
-    double work_left;
-    int64_t uncharged;
+    double work;
+    int count;
+    int64_t populations[WARM_UP_SAMPLES + POWER_SAMPLES];
 };
 
-static bool run_for(struct sampler *sampler, int64_t generations) {
-    lab_advance(sampler->lab, sampler->world, generations);
-    sampler->uncharged += generations;
-    if (sampler->uncharged >= GENERATIONS_PER_CHARGE) {
-        zoe_pattern *now = lab_snapshot(sampler->lab, sampler->world);
-        if (now)
-            sampler->work_left -=
-                (double)sampler->uncharged * fmax((double)now->tree.nodes.count - FREE_NODES, 0);
-        zoe_pattern_free(now);
-        sampler->uncharged = 0;
-    }
-    return lab_ok(sampler->lab) && sampler->work_left >= 0;
+static bool step_and_count(struct lab *lab, zoe_world *world, int64_t generations, int64_t *out) {
+    zoe_extent extent;
+    if (!lab_advance(lab, world, generations) || !lab_measure(lab, world, &extent))
+        return false;
+    *out = mpz_get_si(extent.population->value);
+    return true;
 }
 
-/* Returns how many the work allowed. */
-static int take_samples(struct sampler *sampler, int64_t stride, int wanted, int64_t *populations) {
-    int count = 0;
-    for (zoe_extent extent; count < wanted && run_for(sampler, stride) &&
-                            lab_measure(sampler->lab, sampler->world, &extent);)
-        populations[count++] = mpz_get_si(extent.population->value);
-    return count;
+/* False if the work runs out first. */
+static bool sample_up_to(struct sampler *sampler, int wanted) {
+    for (int charged = sampler->count; sampler->count < wanted && sampler->work <= MOST_WORK;) {
+        if (!step_and_count(sampler->lab, sampler->world, SAMPLE_STRIDE,
+                            &sampler->populations[sampler->count]))
+            return false;
+        if (++sampler->count - charged <= charged / 8)
+            continue;
+        zoe_pattern *now = lab_snapshot(sampler->lab, sampler->world);
+        double nodes = now ? (double)now->tree.nodes.count : 0;
+        zoe_pattern_free(now);
+        sampler->work += nodes > MOST_NODES ? INFINITY
+                                            : (double)(sampler->count - charged) * SAMPLE_STRIDE *
+                                                  fmax(nodes - FREE_NODES, 0);
+        charged = sampler->count;
+    }
+    return sampler->count == wanted;
 }
 
 /* Whether the gain in `period` generations is the same `later` generations on. */
@@ -83,73 +93,83 @@ static bool name_linear_growth(const int64_t *populations, struct growth_name *o
     return true;
 }
 
+static bool try_linear_growth(struct lab *lab, const zoe_pattern *pattern, struct growth_name *out) {
+    struct buffer store = {0};
+    zoe_pattern *warm = pattern_after(lab, pattern, WARM_UP_SAMPLES * SAMPLE_STRIDE);
+    /* Tiles are the engine for going a generation at a time. */
+    zoe_world *world = lab_world(lab, warm, ZOE_ENGINE_TILES);
+    lab_reserve(lab, &store, LINEAR_SAMPLES * sizeof(int64_t));
+    for (int i = 0; i < LINEAR_SAMPLES && lab_ok(lab); i++)
+        step_and_count(lab, world, 1, (int64_t *)store.data + i);
+    bool is_linear = lab_ok(lab) && name_linear_growth(store.data, out);
+    zoe_world_free(world);
+    zoe_pattern_free(warm);
+    buffer_free(lab->ctx, &store);
+    return is_linear;
+}
+
+static double peak_of(const struct sampler *sampler, int first, int end) {
+    int64_t peak = 1;
+    for (int i = first; i < end; i++)
+        peak = MAX(peak, sampler->populations[i]);
+    return (double)peak;
+}
+
+/* It spares a replicator the test for linear growth, which is far slower than this. */
+static bool ever_slumps(const struct sampler *sampler) {
+    for (int i = WARM_UP_SAMPLES + 1; i < sampler->count; i++) {
+        double peak = peak_of(sampler, WARM_UP_SAMPLES, i);
+        if (peak - (double)sampler->populations[i] > fmax(peak / 3, LARGEST_WOBBLE))
+            return true;
+    }
+    return false;
+}
+
 /* Least squares, of the logarithm of the running total against that of `first` + i * `stride`. */
-static double slope_of(const int64_t *populations, double first, double stride) {
+static double slope_of(const struct sampler *sampler, double first, double stride) {
     double total = 1, sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
-    for (int i = 0; i < POWER_SAMPLES; i++) {
-        total += (double)populations[i];
+    for (int i = 0; i < POWER_POINTS; i++) {
+        int sample = WARM_UP_SAMPLES + i / POINTS_PER_SAMPLE;
+        total += (double)sampler->populations[sample];
         double x = log(first + i * stride), y = log(total);
         sum_x += x;
         sum_y += y;
         sum_xx += x * x;
         sum_xy += x * y;
     }
-    return (POWER_SAMPLES * sum_xy - sum_x * sum_y) / (POWER_SAMPLES * sum_xx - sum_x * sum_x);
+    return (POWER_POINTS * sum_xy - sum_x * sum_y) / (POWER_POINTS * sum_xx - sum_x * sum_x);
 }
 
-static const char *power_name(const int64_t *populations) {
-    if (slope_of(populations, 1, 1) < 1.15)
+static const char *power_name(const struct sampler *sampler) {
+    if (slope_of(sampler, 1, 1) < 1.15)
         return PATHOLOGICAL;
-    double slope = slope_of(populations, PERIOD_LIMIT, POWER_STRIDE);
+    double slope = slope_of(sampler, PERIOD_LIMIT, POWER_STRIDE);
     return slope < 1.65  ? "zz_REPLICATOR"
            : slope < 2.1 ? "zz_LINEAR"
-           : slope < 2.9 ? "zz_EXPLOSIVE"
+           : slope < 2.9 ? EXPLOSIVE
                          : "zz_QUADRATIC";
 }
 
-static double peak_of(const int64_t *populations, int first, int end) {
-    int64_t peak = 1;
-    for (int i = first; i < end; i++)
-        peak = MAX(peak, populations[i]);
-    return (double)peak;
+/* What is too irregular to follow so far is named by its gain in the last half of the time. */
+static void name_power_growth(struct sampler *sampler, struct growth_name *out) {
+    bool is_whole = sample_up_to(sampler, (int)COUNT_OF(sampler->populations));
+    int half = sampler->count / 2;
+    double gain = peak_of(sampler, half, sampler->count) / peak_of(sampler, 0, half);
+    bool grows = gain > 1.2;
+    snprintf(out->text, sizeof out->text, "%s",
+             is_whole     ? power_name(sampler)
+             : !grows     ? PATHOLOGICAL
+             : gain < 2.4 ? "zz_LINEAR"
+                          : EXPLOSIVE);
+    out->kind = is_whole && grows ? GROWTH_UNENDING : GROWTH_DOUBTFUL;
 }
 
-/* Chaos that is too large to follow so far is named by the power at which it was last growing. */
-static void name_power_growth(const int64_t *populations, int count, int64_t age,
-                              struct growth_name *out) {
-    int half = count / 2;
-    double power = log(peak_of(populations, half, count) / peak_of(populations, 0, half)) /
-                   log((double)(age + (int64_t)count * POWER_STRIDE + 1) /
-                       (double)(age + (int64_t)half * POWER_STRIDE));
-    bool grows = power > 0.25;
-    const char *name = count == POWER_SAMPLES ? power_name(populations)
-                       : !grows               ? PATHOLOGICAL
-                       : power < 1.25         ? "zz_LINEAR"
-                                              : "zz_EXPLOSIVE";
-    bool is_sure = grows && (count == POWER_SAMPLES || strcmp(name, "zz_EXPLOSIVE") == 0);
-    out->kind = is_sure ? GROWTH_UNENDING : GROWTH_DOUBTFUL;
-    snprintf(out->text, sizeof out->text, "%s", name);
-}
-
-struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern, int64_t age) {
+struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern) {
     struct growth_name name = {GROWTH_NONE};
-    struct buffer store = {0};
-    if (!lab_reserve(lab, &store, LINEAR_SAMPLES * sizeof(int64_t)))
-        return name;
-    /* Tiles are the engine for going a generation at a time. */
-    struct sampler sampler = {lab, lab_world(lab, pattern, ZOE_ENGINE_TILES), LINEAR_WORK};
-    int64_t *populations = store.data;
-    const int parts = 10;
-    bool is_linear = take_samples(&sampler, WARM_UP / parts, parts, populations) == parts &&
-                     take_samples(&sampler, 1, LINEAR_SAMPLES, populations) == LINEAR_SAMPLES &&
-                     name_linear_growth(populations, &name);
+    struct sampler sampler = {lab, lab_world(lab, pattern, ZOE_ENGINE_HASH)};
+    if (!sample_up_to(&sampler, WARM_UP_SAMPLES + howmany(LINEAR_SAMPLES, SAMPLE_STRIDE)) ||
+        ever_slumps(&sampler) || !try_linear_growth(lab, pattern, &name))
+        name_power_growth(&sampler, &name);
     zoe_world_free(sampler.world);
-    if (!is_linear) {
-        sampler = (struct sampler){lab, lab_world(lab, pattern, ZOE_ENGINE_AUTO), POWER_WORK};
-        int count = take_samples(&sampler, POWER_STRIDE, POWER_SAMPLES, populations);
-        name_power_growth(populations, count, age, &name);
-        zoe_world_free(sampler.world);
-    }
-    buffer_free(lab->ctx, &store);
     return name;
 }

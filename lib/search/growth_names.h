@@ -5,6 +5,7 @@
 #include "analysis/timeline.h"
 
 #define PATHOLOGICAL "PATHOLOGICAL"
+#define EXPLOSIVE "zz_EXPLOSIVE"
 
 enum growth_kind {
     GROWTH_NONE,     /* the population is periodic, and there is no name */
@@ -18,7 +19,7 @@ struct growth_name {
     char text[80];
 };
 
-/* Of a pattern that is `age` generations old, after a bounded amount of work. */
-struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern, int64_t age);
+/* It takes a bounded amount of work. */
+struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern);
 
 #endif

@@ -2,9 +2,7 @@
 #include "search/haul.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #define MAX_CODE 4000
 
@@ -242,12 +240,6 @@ zoe_status zoe_haul_parse(zoe_context *ctx, const char *text, size_t length, zoe
     return haul_deliver(parser.haul, status, out);
 }
 
-static zoe_status fetch_bytes(void *fd, char *bytes, size_t *length, zoe_error *err) {
-    ssize_t got = read(*(int *)fd, bytes, *length);
-    *length = (size_t)MAX(got, 0);
-    return got < 0 ? FAIL(err, ZOE_E_IO, "%s", strerror(errno)) : ZOE_OK;
-}
-
 static zoe_status read_input(struct input *input, zoe_haul **out, zoe_error *err) {
     TRY(input_open(input, err));
     TRY(input_start_text(input, err));
@@ -257,7 +249,7 @@ static zoe_status read_input(struct input *input, zoe_haul **out, zoe_error *err
 }
 
 zoe_status zoe_haul_read(zoe_context *ctx, int fd, zoe_job *job, zoe_haul **out, zoe_error *err) {
-    struct input input = {ctx, job, fetch_bytes, &fd};
+    struct input input = input_of_file(ctx, &fd, job);
     zoe_status status = read_input(&input, out, err);
     input_close(&input);
     return status;

@@ -2,17 +2,12 @@
 #ifndef SEARCH_STUBBORN_H
 #define SEARCH_STUBBORN_H
 
-#include "analysis/shape.h"
-#include "analysis/timeline.h"
-#include "search/ledger.h"
+#include "search/remains.h"
 
 /* Catagolue's thresholds for the entries that it gives a whole soup. */
 #define METHUSELAH_LIFESPAN 25000
 #define MESSLESS_LIFESPAN 500
 #define MEGASIZED_POPULATION 3000
-
-/* The caller owns the result, which is NULL once the lab is out of order. */
-zoe_pattern *pattern_of_spots(struct lab *lab, struct spots cells);
 
 /* Adds what the soup leaves to the ledger. Returns its lifespan, or 0 if it does not settle. */
 int64_t census_stubborn_soup(struct lab *lab, const zoe_pattern *start, zoe_soup_id soup,

@@ -1,0 +1,33 @@
+/* Takes apart a soup that has not settled, as Catagolue does: the periodic objects are counted, and
+ * whatever is restless is named by how it grows when it is left alone. */
+#ifndef SEARCH_REMAINS_H
+#define SEARCH_REMAINS_H
+
+#include "analysis/model.h"
+#include "base/map.h"
+#include "search/growth_names.h"
+#include "search/ledger.h"
+
+/* All zeros to begin with, but for the lab. */
+struct remains {
+    struct lab *lab;
+    struct model model;
+    struct ledger ledger;    /* with no samples */
+    enum growth_kind surest; /* of any restless part */
+
+    spot corner; /* from which the model counts */
+    struct map districts; /* 1 + the index of a restless cell, for each that has any */
+    struct buffer parts;  /* union-find over the restless cells */
+    struct buffer owners; /* for each object, 1 + the part that it goes with; or 0 */
+};
+
+/* The caller owns the result, which is NULL once the lab is out of order. */
+zoe_pattern *pattern_of_spots(struct lab *lab, struct spots cells);
+
+/* Fills in the model. False if that is too much work. */
+bool remains_separate(struct remains *remains, const zoe_pattern *pattern);
+/* Then fills in the ledger. */
+void remains_name(struct remains *remains);
+void remains_free(struct remains *remains);
+
+#endif
