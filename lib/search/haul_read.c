@@ -43,6 +43,8 @@ static zoe_status take_text(struct parser *parser, struct span text, const char 
     if (span_length(text) > most)
         return FAIL_AT(parser->err, ZOE_E_RANGE, parser->line,
                        "the %s is past the limit of %zu bytes", what, most);
+    if (span_length(span_trimmed(text)) != span_length(text))
+        return MALFORMED(parser, "the %s starts or ends with a space", what);
     for (const char *c = text.at; c < text.end; c++)
         if (is_control(*c))
             return MALFORMED(parser, "the %s has a control character", what);
