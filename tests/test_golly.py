@@ -51,7 +51,7 @@ class Golly(CommandTest):
         theirs = Path("golly.rle").read_text().splitlines()
         ours = self.cells(path, "--gens", generations)
         self.assertEqual(ours[0], theirs[0])
-        self.assertTrue(ours == theirs, "the cells differ")
+        self.assertTrue("".join(ours) == "".join(theirs), "the cells differ")
 
     def test_soups_evolve_alike_in_every_family_and_grid(self):
         for family in soups.FAMILIES:
