@@ -1,5 +1,5 @@
 /* Rules and counts, as people write them. */
-#include "support/support.h"
+#include "support/reference.h"
 
 static void rules_get_their_canonical_names(void **state) {
     (void)state;
@@ -130,6 +130,26 @@ static void other_rules_are_refused_with_the_cause(void **state) {
     }
 }
 
+/* A ship on the ZX81's screen comes back one row lower, and dies at the bottom. */
+static void the_helix_carries_a_ship_down_the_screen(void **state) {
+    (void)state;
+    static const int seed[] = {99, 102, 135, 163, 167, 196, 197, 198, 199};
+    static const int last[] = {254, 255, 285, 318, 319};
+    zoe_rule *rule = rule_of("Life:H32,12");
+    struct board board = board_new(&rule->grid, &(struct cells){0}, 0);
+    uint8_t after_lap[384] = {0}, at_bottom[384] = {0};
+    for (size_t i = 0; i < COUNT_OF(seed); i++)
+        board.cells[seed[i] - 1] = after_lap[seed[i] + 31] = 1;
+    for (size_t i = 0; i < COUNT_OF(last); i++)
+        at_bottom[last[i] - 1] = 1;
+    board_advance(&board, rule, 64);
+    assert_memory_equal(board.cells, after_lap, sizeof after_lap);
+    board_advance(&board, rule, 256 - 64);
+    assert_memory_equal(board.cells, at_bottom, sizeof at_bottom);
+    free(board.cells);
+    zoe_rule_free(rule);
+}
+
 static void counts_are_read_exactly_or_refused(void **state) {
     (void)state;
     static const char *const good[][2] = {
@@ -178,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rules_get_their_canonical_names),
         cmocka_unit_test(other_rules_are_refused_with_the_cause),
+        cmocka_unit_test(the_helix_carries_a_ship_down_the_screen),
         cmocka_unit_test(counts_are_read_exactly_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define RULE_COLUMN 16
+
 static void list_patterns(bool as_json) {
     const zoe_builtin *builtin = NULL;
     if (!as_json)
@@ -28,8 +30,11 @@ static void list_rules(bool as_json) {
             print_json_line(stdout,
                             json_pack("{ss ss ss ss}", "type", "rule", "name", named->name, "rule",
                                       named->rule, "description", named->description));
+        else if (strlen(named->rule) > RULE_COLUMN)
+            printf("  %-17s %s\n  %-17s %-*s %s\n", named->name, named->rule, "", RULE_COLUMN, "",
+                   named->description);
         else
-            printf("  %-17s %-15s %s\n", named->name, named->rule, named->description);
+            printf("  %-17s %-*s %s\n", named->name, RULE_COLUMN, named->rule, named->description);
     }
 }
 

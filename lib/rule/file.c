@@ -88,8 +88,8 @@ bool file_find_rule(struct span text, const char *name, struct span *out) {
             out->end = start;
             break;
         }
-        struct span word = span_next_word(&heading);
-        if (span_skip(&word, name) && span_is_empty(word))
+        span_skip_blanks(&heading);
+        if (span_skip(&heading, name) && (span_is_empty(heading) || span_skip_blank(&heading)))
             out->at = start;
     }
     return out->at;

@@ -51,3 +51,22 @@ bool rule_is_plain_life(const zoe_rule *rule) {
     return rule_transitions(rule, &transitions) && transitions_are_life(transitions) &&
            !grid_is_bounded(&rule->grid);
 }
+
+void rule_prefer_lookups(zoe_rule *rule) {
+    const struct ranged *ranged = &rule->ranged;
+    if (ranged->range > 1 || ranged->weights[0] != ranged->weights[1])
+        return;
+    for (unsigned state = 0; state < rule->states; state++)
+        if (ranged->worth[state] != (state == 1))
+            return;
+    for (unsigned square = 0; square < 1 << SQUARE_CELLS; square++) {
+        int64_t sum = 0;
+        for (int cell = 0; cell < SQUARE_CELLS; cell++)
+            sum += square >> cell & 1 ? ranged->weights[0][cell] : 0;
+        int needed = square >> SQUARE_CENTRE & 1 ? RANGED_SURVIVAL : RANGED_BIRTH;
+        for (int odd = 0; odd < 2; odd++)
+            lookup_set(&rule->lookups[odd], square, sum >= 0 && ranged->outcomes[odd][sum] & needed);
+    }
+    rule->neighbours = MOORE;
+    rule->family = rule->states > 2 ? FAMILY_GENERATIONS : FAMILY_TWO_STATE;
+}

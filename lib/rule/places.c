@@ -54,9 +54,10 @@ static void quote_path(const char *path, char *out, size_t size) {
 static bool file_name_of(const char *name, char out[NAME_MAX + 1]) {
     if (!*name || snprintf(out, NAME_MAX + 1, "%s" EXTENSION, name) > NAME_MAX)
         return false;
-    while ((out = strpbrk(out, "/\\")))
-        *out = '_';
-    return true;
+    for (; (unsigned char)*out >= ' '; out++)
+        if (*out == '/' || *out == '\\')
+            *out = '_';
+    return !*out; /* A control character could not be written in a header. */
 }
 
 /* Patterns from Windows and macOS may have a name in the wrong case. This corrects it. */
@@ -196,7 +197,7 @@ void places_describe(const zoe_rule_places *places, const char *name, char *out,
     const char *home = getenv("HOME");
     size_t home_length = home ? strlen(home) : 0;
     size_t length = (size_t)snprintf(out, size, "no %.40s" EXTENSION " in %s", name,
-                                     places->text ? "the pattern's file, " : "");
+                                     places->text || places->beside ? "the pattern's file, " : "");
     for (enum place place = IN_TEXT; place < PLACE_COUNT && length < size; place++) {
         char folder[PATH_MAX], quoted[QUOTED_PATH + 4];
         struct found found;

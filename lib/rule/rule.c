@@ -42,11 +42,14 @@ static zoe_status read_notation(struct spelling spelling, zoe_rule *rule) {
     zoe_status status = read_ranged_rule(&spelling, rule);
     if (status == ZOE_E_NOT_FOUND)
         status = read_square_rule(&spelling, rule);
-    if (status == ZOE_OK)
-        colours_by_family(rule);
-    else
+    if (status != ZOE_OK) {
         clear(rule);
-    return status;
+        return status;
+    }
+    colours_by_family(rule);
+    if (rule->family == FAMILY_RANGED)
+        rule_prefer_lookups(rule);
+    return ZOE_OK;
 }
 
 /* Such as "HighLife", "HighLifeHistory" or "WireWorld". */
@@ -106,7 +109,7 @@ static zoe_status read_family(struct spelling spelling, const zoe_rule_places *p
 /* What is left of the spelling is "", or the grid from its colon on. */
 static zoe_status add_grid(struct spelling spelling, zoe_rule *rule) {
     spelling_skip(&spelling, ":");
-    TRY(rule->family == FAMILY_RANGED ? read_ranged_grid(&spelling, rule)
+    TRY(rule->ranged.range ? read_ranged_grid(&spelling, rule)
                                       : read_grid(&spelling, &rule->grid));
     size_t length = strlen(rule->name);
     grid_format(&rule->grid, rule->name + length, RULE_NAME_SIZE - length);

@@ -102,6 +102,9 @@ static inline int rule_range(const zoe_rule *rule) {
 }
 static inline bool rule_has_lookups(const zoe_rule *rule) { return rule->family < FAMILY_RANGED; }
 
+/* Moves a rule of range 1 to the faster family that looks its square up, if that can express it. */
+void rule_prefer_lookups(zoe_rule *rule);
+
 /* False unless it is a two-state B/S rule on all eight neighbours that does not alternate. */
 bool rule_transitions(const zoe_rule *rule, struct transitions *out);
 

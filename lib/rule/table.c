@@ -62,7 +62,7 @@ static zoe_status read_symmetry(struct table *table) {
         turns = 0;
     bool reflects = span_skip(&rest, "reflect_horizontal") || span_skip(&rest, "reflect");
     bool permutes = is_word(table->symmetry_name, "permute") || (reflects && ring == 2);
-    if (turns < 1 || ring % turns ||
+    if (turns < 1 || ring % turns || (reflects && ring == 6 && turns != 6) ||
         !(permutes || span_is_empty(rest) || is_word(table->symmetry_name, "none")))
         return FAULT(table->file, rest.at, "\"%.*s\" is not a symmetry of the %s neighborhood",
                      QUOTE(table->symmetry_name), table->around->name);

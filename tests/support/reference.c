@@ -125,7 +125,8 @@ static unsigned next_in_graph(const struct site *site) {
 }
 
 static unsigned next_state(const struct site *site) {
-    switch (site->rule->family) {
+    /* Rules of range 1 may have been given lookups too, which are then under test. */
+    switch (site->rule->ranged.range ? FAMILY_RANGED : site->rule->family) {
     case FAMILY_SUPER:
         return next_in_super(site);
     case FAMILY_INVESTIGATOR:
