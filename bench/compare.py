@@ -56,11 +56,11 @@ def best_of(command: list[str]) -> Timing:
     times: list[float] = []
     while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
         start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         times.append(time.perf_counter() - start)
     # A child's peak memory starts at its parent's, so a small parent has to measure it.
     done = subprocess.run(
-        ["time", "-f", "%M", *command], check=True, capture_output=True, text=True
+        ["time", "-f", " %M", *command], check=True, capture_output=True, text=True
     )
     last_line = done.stdout.rstrip().rpartition("\n")[2]
     return Timing(min(times), int(done.stderr.split()[-1]) / 1024, last_line)
@@ -94,7 +94,8 @@ def compare(case: Case, zoe: str, options: list[str], path: str) -> str:
     theirs = best_of(["bgolly", "-a", case.algorithm, "-M", "4000", "-m", count, "-i", step, path])
     population = int(theirs.last_line.split(":")[1].replace(",", ""))
     columns = [case.name, f"{case.generations:,}", f"{theirs.seconds:.4f}"]
-    for threads in (["--threads", "1"], []):
+    choices: list[list[str]] = [["--threads", "1"], []]
+    for threads in choices:
         ours = best_of([zoe, *zoe_arguments(case, path), *options, *threads])
         if not agrees(case, ours.last_line, population):
             sys.exit(f"{case.name}: bgolly has {population} cells, but zoe says {ours.last_line}")
