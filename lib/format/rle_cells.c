@@ -9,8 +9,10 @@
 
 /* Runs from this long are painted last, so that too many cells are refused at once. */
 #define LONG_RUN 1024
-/* Leaves room for all the short runs that a file can hold. */
-#define MAX_COORDINATE (INT64_MAX - (INT64_C(1) << 40))
+/* Leaves room for all the plain runs that a file can hold. */
+#define MAX_COORDINATE (INT64_MAX - (INT64_C(1) << 53))
+/* The most text that is read between looks at the job. */
+#define PLAIN_BATCH 65536
 
 struct long_run {
     int64_t x, y, length;
@@ -21,7 +23,6 @@ struct runs {
     struct reading *reading;
     struct span text;
     struct pen pen;
-    int64_t widest;
     int64_t counted_cells; /* in runs that were not short */
     struct buffer long_runs;
     size_t long_run_count;
@@ -29,11 +30,6 @@ struct runs {
     const char *checked_until; /* for being prose */
     bool ended, fenced;
 };
-
-static void move_to(struct runs *runs, int64_t x, int64_t y) {
-    runs->widest = MAX(runs->widest, pen_x(&runs->pen));
-    pen_move_to(&runs->pen, x, y);
-}
 
 static zoe_status refuse_overflow(const struct runs *runs) {
     return REFUSE_RANGE(runs->reading, runs->text.at, "a count goes past 64-bit coordinates");
@@ -49,20 +45,21 @@ static zoe_status read_count(struct runs *runs) {
     return runs->pen.count ? ZOE_OK : REFUSE(runs->reading, start, "a run has a count of 0");
 }
 
-static zoe_status paint_run(struct runs *runs, int64_t x, int64_t length, unsigned state) {
+static zoe_status paint_run(struct runs *runs, int64_t length, unsigned state) {
     struct reading *reading = runs->reading;
     if (length > ZOE_MAX_LISTED_CELLS - runs->counted_cells)
         return reading_refuse_cell_count(reading, runs->text.at);
     runs->counted_cells += length;
     if (length < LONG_RUN) {
-        canvas_add_run(&reading->canvas, x, runs->pen.y, length, state);
+        pen_add_run(&runs->pen, (uint64_t)length, state);
         return ZOE_OK;
     }
     size_t size = (runs->long_run_count + 1) * sizeof(struct long_run);
     if (!buffer_reserve(reading->pattern->tree.ctx, &runs->long_runs, size))
         return FAIL_MEMORY(reading->err);
     ((struct long_run *)runs->long_runs.data)[runs->long_run_count++] =
-        (struct long_run){x, runs->pen.y, length, state};
+        (struct long_run){pen_x(&runs->pen), runs->pen.y, length, state};
+    pen_add_run(&runs->pen, (uint64_t)length, 0);
     return ZOE_OK;
 }
 
@@ -70,14 +67,15 @@ static zoe_status paint_run(struct runs *runs, int64_t x, int64_t length, unsign
 static zoe_status read_run(struct runs *runs, int characters, unsigned state) {
     uint64_t length = MAX(runs->pen.count, 1);
     bool ends_row = *runs->text.at == '$';
-    int64_t x = pen_x(&runs->pen), from = ends_row ? runs->pen.y : x;
-    if (length + (uint64_t)from > MAX_COORDINATE)
+    if (length + (uint64_t)(ends_row ? runs->pen.y : pen_x(&runs->pen)) > MAX_COORDINATE)
         return refuse_overflow(runs);
-    int64_t to = from + (int64_t)length;
-    move_to(runs, ends_row ? 0 : to, ends_row ? to : runs->pen.y);
-    if (state) {
+    if (ends_row) {
+        pen_end_rows(&runs->pen, (int64_t)length);
+    } else if (state) {
         TRY(reading_check_state(runs->reading, runs->text.at, state));
-        TRY(paint_run(runs, x, (int64_t)length, state));
+        TRY(paint_run(runs, (int64_t)length, state));
+    } else {
+        pen_add_run(&runs->pen, length, 0);
     }
     runs->pen.count = 0;
     runs->text.at += characters;
@@ -113,16 +111,15 @@ static zoe_status read_odd_letter(struct runs *runs) {
 
 static zoe_status read_letter(struct runs *runs) {
     const char *at = runs->text.at;
-    unsigned state = prefixed_state(runs->text);
-    if (state)
-        return read_run(runs, 2, state);
+    int next = span_peek((struct span){at + 1, runs->text.end});
+    if (*at >= 'p' && *at <= 'y' && next >= 'A' && next <= 'X')
+        return read_run(runs, 2, (unsigned)((*at - 'o') * STATE_LETTERS + next - 'A' + 1));
     /* In a rule that has such states, this is one that a line end or a space has split. */
     if (*at >= 'p' && *at <= 'y' && runs->pen.states > (unsigned)(*at - 'o') * STATE_LETTERS + 1)
         return REFUSE(runs->reading, at, "\"%c\" is half a state, and needs a capital after it",
                       *at);
     if (*at >= 'a')
         return read_odd_letter(runs);
-    int next = span_peek((struct span){at + 1, runs->text.end});
     if (*at > 'X' || (next >= 'a' && next <= 'z' && next != 'b' && next != 'o'))
         return refuse_prose(runs, runs->reading->err);
     return read_run(runs, 1, (unsigned)(*at - 'A' + 1));
@@ -168,25 +165,32 @@ static zoe_status read_aside(struct runs *runs) {
 static zoe_status read_other_symbol(struct runs *runs) {
     struct span after = runs->text;
     unsigned char c = span_peek(after);
-    if (is_line_end(c) || span_skip_blank(&after))
-        return read_gap(runs);
+    if (c == '$' || runs->pen.symbols[c].paints)
+        return read_run(runs, 1, runs->pen.symbols[c].state);
+    if (is_letter(c))
+        return read_letter(runs);
     if (is_digit(c))
         return read_count(runs);
-    if (c == '$' || runs->pen.symbols[c].cell)
-        return read_run(runs, 1, runs->pen.symbols[c].state);
+    if (after.at == runs->reading->text.at || is_line_end(after.at[-1]))
+        span_skip_indent(&runs->text);
+    if (runs->text.at > after.at)
+        return ZOE_OK;
+    if (is_line_end(c) || span_skip_blank(&after))
+        return read_gap(runs);
     if (c == '!') {
         runs->ended = true;
         runs->text.at++;
         return ZOE_OK;
     }
-    return is_letter(c) ? read_letter(runs) : read_aside(runs);
+    return read_aside(runs);
 }
 
 /* The final ! is optional, so other signs must show a file that is cut short or runs into text. */
 static zoe_status check_ending(const struct runs *runs) {
     const struct reading *reading = runs->reading;
     int64_t width = reading->size[AXIS_X], height = reading->size[AXIS_Y];
-    if (runs->odd_letter.status && (!runs->ended || (width > 0 && runs->widest > width)))
+    if (runs->odd_letter.status &&
+        (!runs->ended || (width > 0 && MAX(runs->pen.widest, pen_x(&runs->pen)) > width)))
         return FAIL_AT(reading->err, ZOE_E_SYNTAX, runs->odd_letter.line, "%s",
                        runs->odd_letter.message);
     if (runs->ended)
@@ -205,7 +209,10 @@ static zoe_status check_ending(const struct runs *runs) {
 static zoe_status read_all_runs(struct runs *runs) {
     struct reading *reading = runs->reading;
     while (!runs->ended && !runs->fenced) {
-        pen_read_short_runs(&runs->pen, &runs->text);
+        struct span batch = runs->text;
+        batch.end = batch.at + MIN(span_length(batch), PLAIN_BATCH);
+        pen_read_plain(&runs->pen, &batch);
+        runs->text.at = batch.at;
         if (!span_is_empty(runs->text)) {
             TRY(read_other_symbol(runs));
             TRY(reading_check(reading, runs->text.at));
@@ -215,10 +222,12 @@ static zoe_status read_all_runs(struct runs *runs) {
         if (span_is_empty(runs->text))
             break;
         runs->checked_until = runs->text.at;
-        span_skip_indent(&runs->text);
     }
-    move_to(runs, pen_x(&runs->pen), runs->pen.y);
-    TRY(check_ending(runs));
+    return check_ending(runs);
+}
+
+static zoe_status paint_long_runs(const struct runs *runs) {
+    struct reading *reading = runs->reading;
     for (size_t i = 0; i < runs->long_run_count; i++) {
         struct long_run run = ((struct long_run *)runs->long_runs.data)[i];
         TRY(zoe_job_check(reading->job, reading->err));
@@ -229,8 +238,12 @@ static zoe_status read_all_runs(struct runs *runs) {
 
 zoe_status rle_read_cells(struct reading *reading, struct span *text, bool *fenced) {
     struct runs runs = {.reading = reading, .text = *text, .checked_until = text->at};
-    pen_init(&runs.pen, &reading->canvas, reading->pattern->rule->states);
+    zoe_pattern *pattern = reading->pattern;
+    pen_open(&runs.pen, &pattern->tree, pattern->rule->states);
     zoe_status status = read_all_runs(&runs);
+    pen_close(&runs.pen, &pattern->cells);
+    if (status == ZOE_OK)
+        status = paint_long_runs(&runs);
     buffer_free(reading->pattern->tree.ctx, &runs.long_runs);
     *text = runs.text;
     *fenced = runs.fenced;

@@ -1,43 +1,51 @@
-/* Paints RLE's runs from left to right, and reads those that are short and plain by itself. */
+/* Paints RLE's runs in reading order, and reads the plain ones by itself. */
 #ifndef FORMAT_RLE_PEN_H
 #define FORMAT_RLE_PEN_H
 
 #include "base/span.h"
-#include "pattern/canvas.h"
+#include "format/bands.h"
 
-/* Runs up to this long take the fast path. */
-#define SHORT_RUN 32
-/* The cells that are gathered before they are painted. */
-#define STRIP_CELLS 512
+/* Live runs up to the first length are plain, and gaps below the second. */
+#define SHORT_RUN BITMAP_SIDE
+#define PLAIN_GAP 10000000
 
-/* Masks, for the fast path. A symbol that has neither takes the slow one. */
+/* What a character does, as numbers, so that all take the same steps. */
 struct symbol {
-    int8_t digit, cell;
-    uint8_t value, state;
+    uint32_t least,
+        choices;          /* of the counts that may come before it; no choices if it is not plain */
+    uint8_t times, value; /* the next count is this times the last, plus that */
+    int8_t paints;        /* a mask */
+    uint8_t state;
+};
+
+/* The cells of a leaf's row and of the next, before they are painted. */
+struct nib {
+    uint64_t used;  /* how many of them are decided: between runs, less than a row */
+    uint64_t cells; /* for two states */
 };
 
 struct pen {
-    struct canvas *canvas;
+    struct bands bands;
     unsigned states;
-    int64_t column, y; /* the bitmap column at which the strip starts, and the row */
-    uint64_t used;     /* how many of the strip's cells are decided */
-    uint64_t count;    /* the digits so far */
-    uint64_t cells;    /* the strip, for two states */
-    uint8_t strip[STRIP_CELLS + 2 * SHORT_RUN];
+    int64_t column, y;
+    struct nib nib;
+    uint8_t strip[2 * BITMAP_SIDE]; /* for more states, instead of the nib's cells */
+    uint64_t count;                 /* the digits so far */
+    int64_t widest;                 /* of the rows that have ended */
     struct symbol symbols[256];
 };
 
-void pen_init(struct pen *pen, struct canvas *canvas, unsigned states);
-/* Takes what it can off the front of `text`. */
-void pen_read_short_runs(struct pen *pen, struct span *text);
-/* Paints the strip, and starts another. */
-void pen_move_to(struct pen *pen, int64_t x, int64_t y);
+void pen_open(struct pen *pen, struct tree *tree, unsigned states);
+/* `out` is empty. */
+void pen_close(struct pen *pen, struct patch *out);
+
+/* Takes what it can off the front of `text`, line ends included. */
+void pen_read_plain(struct pen *pen, struct span *text);
+void pen_add_run(struct pen *pen, uint64_t length, unsigned state);
+void pen_end_rows(struct pen *pen, int64_t count);
 
 static inline int64_t pen_x(const struct pen *pen) {
-    return pen->column * BITMAP_SIDE + (int64_t)pen->used;
+    return pen->column * BITMAP_SIDE + (int64_t)pen->nib.used;
 }
-
-/* The state that the first two characters spell, from "pA" on, or 0. */
-unsigned prefixed_state(struct span text);
 
 #endif
