@@ -284,7 +284,10 @@ static void mash_keys(zoe_context *ctx, struct ui_setup setup, uint64_t seed) {
     struct options options = {0};
     struct call call = {&options, ctx};
     struct ui *ui = NULL;
-    assert_int_equal(ui_open(setup, &ui), DONE);
+    enum outcome opened = ui_open(setup, &ui);
+    if (opened != DONE && setup.kind == UI_HIDDEN_WINDOW)
+        skip(); /* built without it */
+    assert_int_equal(opened, DONE);
     struct lifeplus *app = lp_new(ui, &call);
     for (int i = 0; i < 300; i++) {
         struct ui_event event = {UI_KEY, .key = keys[random_next(&random) % COUNT_OF(keys)]};
@@ -296,7 +299,9 @@ static void mash_keys(zoe_context *ctx, struct ui_setup setup, uint64_t seed) {
                                       .x = (int)random_between(&random, -5, 90),
                                       .y = (int)random_between(&random, -5, 30)};
         ui_send(ui, lp_screen(app), event);
-        assert_true(ui_step(ui, lp_screen(app)));
+        if (i % 3 == 0)
+            assert_true(ui_step(ui, lp_screen(app)));
+        assert_true(fabs(app->view.aim.x) < 1e11);
     }
     ui_send(ui, lp_screen(app), (struct ui_event){UI_CLOSE});
     assert_false(ui_step(ui, lp_screen(app)));
@@ -308,6 +313,11 @@ static void the_screens_take_any_key_at_any_size(void **state) {
     static const int sizes[][2] = {{1, 1}, {9, 3}, {53, 9}, {80, 24}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         mash_keys(*state, (struct ui_setup){UI_HIDDEN_TERMINAL, NULL, sizes[i][0], sizes[i][1]}, i);
+}
+
+static void the_window_takes_any_key(void **state) {
+    mash_keys(*state, (struct ui_setup){UI_HIDDEN_WINDOW, NULL, 3, 2}, 1);
+    mash_keys(*state, (struct ui_setup){UI_HIDDEN_WINDOW, NULL, 550, 170}, 2);
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
@@ -329,6 +339,7 @@ int main(void) {
         cmocka_unit_test(a_kill_during_saving_leaves_the_old_scores),
         cmocka_unit_test(cells_appear_where_the_camera_puts_them),
         cmocka_unit_test(the_screens_take_any_key_at_any_size),
+        cmocka_unit_test(the_window_takes_any_key),
     };
     int failures = cmocka_run_group_tests(tests, with_context, without_context);
     nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);

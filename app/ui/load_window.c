@@ -9,6 +9,12 @@
 
 #define MODULE "zoe-window.so"
 
+/* For the leak sanitizer, in builds that have it: fontconfig keeps its settings to the end. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) { return "leak:libfontconfig.so\n"; }
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 static bool find_module(char *path, size_t size) {
     char program[PATH_MAX] = "";
     char *slash =

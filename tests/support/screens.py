@@ -13,7 +13,6 @@ from PIL import ImageGrab
 from support.command import ZOE, CommandTest
 
 PATIENCE = 90
-LEAKS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "leaks.txt")
 HAS_WINDOW = os.path.exists(os.path.join(os.path.dirname(ZOE), "zoe-window.so"))
 
 
@@ -295,7 +294,7 @@ class ScreenTest(CommandTest):
         theirs = ("XDG_", "TMUX", "TERM", "COLORTERM", "NO_COLOR", "DISPLAY", "WAYLAND_", "SDL_")
         kept = {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
         kept.update(HOME=os.getcwd(), LC_ALL="C.UTF-8", DBUS_SESSION_BUS_ADDRESS="disabled:")
-        kept.update(LSAN_OPTIONS=f"suppressions={LEAKS}:print_suppressions=0")
+        kept.update(LSAN_OPTIONS="print_suppressions=0")
         return {**kept, **changes}
 
     def terminal(self, *arguments, size=(80, 24), **environment):

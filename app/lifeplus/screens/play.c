@@ -158,6 +158,10 @@ static void change_start(struct lifeplus *app, int key) {
 
 void lp_play_handle(struct lifeplus *app, const struct ui_event *event) {
     int key = event->kind == UI_KEY ? event->key : 0;
+    struct ui_canvas *canvas = ui_canvas(app->ui);
+    /* Input can come before the board's first frame has placed the camera. */
+    if (event->kind <= UI_WHEEL && app->view.camera.scale <= 0)
+        lp_view_lay_out(&app->view, canvas, canvas->bounds, canvas->bounds);
     if (lp_is_editing(app) && lp_editor_handle(app, event))
         return;
     lp_steer(app, event);
