@@ -63,6 +63,7 @@ static void draw_figures(const struct lifeplus *app, struct ui_canvas *canvas,
                                       UI_FLUSH_RIGHT, 0.86},
                     "best %s", lp_figure_text(figure, best).text);
     }
+    ui_cut_top(rest, canvas->row / 3);
     struct ui_rect graph = ui_cut_top(rest, 3 * canvas->row);
     if (game->ended)
         ui_graph(canvas, graph, game->verdict.curve, game->verdict.curve_count, 0, 0,
