@@ -36,7 +36,7 @@ static bool locate(const struct grid *grid, int64_t at[2]) {
         laps[axis] = size[axis] ? floor_div(at[axis], size[axis]) : 0;
     if (grid->topology == ZOE_PLANE)
         return !laps[AXIS_X] && !laps[AXIS_Y];
-    if (grid->topology == ZOE_SPHERE) {
+    if (grid->topology == ZOE_SPHERE && size[AXIS_X]) {
         fold_sphere(size[AXIS_X], at);
         return true;
     }

@@ -65,7 +65,8 @@ void rule_prefer_lookups(zoe_rule *rule) {
             sum += square >> cell & 1 ? ranged->weights[0][cell] : 0;
         int needed = square >> SQUARE_CENTRE & 1 ? RANGED_SURVIVAL : RANGED_BIRTH;
         for (int odd = 0; odd < 2; odd++)
-            lookup_set(&rule->lookups[odd], square, sum >= 0 && ranged->outcomes[odd][sum] & needed);
+            lookup_set(&rule->lookups[odd], square,
+                       sum >= 0 && ranged->outcomes[odd][sum] & needed);
     }
     rule->neighbours = MOORE;
     rule->family = rule->states > 2 ? FAMILY_GENERATIONS : FAMILY_TWO_STATE;

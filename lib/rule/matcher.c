@@ -42,10 +42,11 @@ struct matcher {
 };
 
 static bool failed(struct matcher *matcher) {
-    const struct interner *all[] = {&matcher->sets, &matcher->remainders, &matcher->lists,
-                                    &matcher->graph.nodes};
+    const zoe_status all[] = {matcher->sets.status, matcher->remainders.status,
+                              matcher->lists.status, matcher->graph.nodes.status,
+                              matcher->tests > MAX_TESTS ? ZOE_E_RANGE : ZOE_OK};
     for (size_t i = 0; i < COUNT_OF(all) && matcher->status == ZOE_OK; i++)
-        matcher->status = matcher->tests > MAX_TESTS ? ZOE_E_RANGE : all[i]->status;
+        matcher->status = all[i];
     return matcher->status != ZOE_OK;
 }
 

@@ -109,8 +109,7 @@ static zoe_status read_family(struct spelling spelling, const zoe_rule_places *p
 /* What is left of the spelling is "", or the grid from its colon on. */
 static zoe_status add_grid(struct spelling spelling, zoe_rule *rule) {
     spelling_skip(&spelling, ":");
-    TRY(rule->ranged.range ? read_ranged_grid(&spelling, rule)
-                                      : read_grid(&spelling, &rule->grid));
+    TRY(rule->ranged.range ? read_ranged_grid(&spelling, rule) : read_grid(&spelling, &rule->grid));
     size_t length = strlen(rule->name);
     grid_format(&rule->grid, rule->name + length, RULE_NAME_SIZE - length);
     return ZOE_OK;
