@@ -2,26 +2,34 @@
 
 #include <stdlib.h>
 
-#define DENSE_CELLS_PER_EFFORT 32
-#define DENSE_OVERHEAD 64
+/* Running every cell of a finite grid. */
+#define DENSE_CELLS_PER_EFFORT 16
+#define DENSE_OVERHEAD 300
+/* Running only the live cells of a bounded grid, where edges keep HashLife from leaping. */
 #define EDGE_OVERHEAD 2000
+/* HashLife, for a ship that crosses an edge. */
 #define CROSSING_EFFORT 1e6
+/* A rule that is not run on bit planes. */
+#define BYTE_CELL_EFFORT 32
+/* Measuring a generation costs about as much as running it this many times in Life. */
+#define MEASURING_EFFORT 3
 
 static double cell_effort(const zoe_rule *rule) {
     struct transitions transitions;
-    return rule_transitions(rule, &transitions) ? 1 : rule_has_lookups(rule) ? 4 : 32;
+    return rule_transitions(rule, &transitions) ? 1
+           : rule_has_lookups(rule)             ? 2 + rule_planes(rule)
+                                                : BYTE_CELL_EFFORT + 2 * rule_range(rule);
 }
 
 double generation_effort(const zoe_pattern *pattern) {
     const struct grid *grid = &pattern->rule->grid;
-    double population = integer_roughly(pattern->extent.population.value);
-    if (!grid_is_bounded(grid))
-        return population * cell_effort(pattern->rule);
-    double sparse = EDGE_OVERHEAD + population * cell_effort(pattern->rule);
-    double area = (double)grid->size[AXIS_X] * (double)grid->size[AXIS_Y];
-    return grid_is_finite(grid) ? MIN(sparse, DENSE_OVERHEAD + area * cell_effort(pattern->rule) /
-                                                                   DENSE_CELLS_PER_EFFORT)
-                                : sparse;
+    double each = cell_effort(pattern->rule),
+           sparse = each * integer_roughly(pattern->extent.population.value),
+           dense = each * (double)grid->size[AXIS_X] * (double)grid->size[AXIS_Y] /
+                   DENSE_CELLS_PER_EFFORT;
+    return !grid_is_bounded(grid) ? sparse
+           : grid_is_finite(grid) ? MIN(EDGE_OVERHEAD + sparse, DENSE_OVERHEAD + dense)
+                                  : EDGE_OVERHEAD + sparse;
 }
 
 double leap_effort(const struct model *model, int64_t generations) {
@@ -36,4 +44,6 @@ double leap_effort(const struct model *model, int64_t generations) {
     return crossings * CROSSING_EFFORT;
 }
 
-double single_step_effort(const zoe_rule *rule) { return cell_effort(rule); }
+double single_step_effort(const zoe_rule *rule) {
+    return (MEASURING_EFFORT + cell_effort(rule)) / (MEASURING_EFFORT + 1);
+}

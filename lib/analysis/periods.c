@@ -1,5 +1,6 @@
 #include "analysis/periods.h"
 
+#include "analysis/effort.h"
 #include "pattern/scan.h"
 
 #define MOST_BABY_STEPS 1024
@@ -85,10 +86,11 @@ int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *n
     struct babies babies = {.count = 1};
     while (babies.count * babies.count < length && babies.count < MOST_BABY_STEPS)
         babies.count *= 2;
+    double cells_per_work = CELLS_PER_SINGLE_STEP_WORK / single_step_effort(now->rule);
     zoe_world *stepper = stepping_world(lab, now);
     for (int64_t i = 0; i < babies.count && lab_spend(lab, leap_work / SINGLE_STEPS_PER_LEAP);
          i++) {
-        babies.glances[i] = glance(lab, stepper, &now->rule->grid, CELLS_PER_SINGLE_STEP_WORK);
+        babies.glances[i] = glance(lab, stepper, &now->rule->grid, cells_per_work);
         lab_advance(lab, stepper, 1);
     }
     zoe_world_free(stepper);
