@@ -46,6 +46,13 @@ static void ships_escape_along_a_tube(void **state) {
     check_fates(*state, rows, COUNT_OF(rows));
 }
 
+static void the_default_budget_ends_a_run_on_a_tube(void **state) {
+    zoe_fate *fate = fate_of(load_named(*state, "gosper-gun", ":T0,200"), 0);
+    assert_verdict(fate, "a gun on a tube", "unknown");
+    assert_in_range(fate->generations_examined, 10000, 1000000);
+    zoe_fate_free(fate);
+}
+
 /* Two gliders, or a glider and a block, that miss each other in most laps. */
 static void meetings_in_a_later_lap_are_foreseen(void **state) {
     struct random random = {3};
@@ -164,6 +171,7 @@ int main(void) {
         cmocka_unit_test(ships_cross_finite_grids),
         cmocka_unit_test(objects_that_meet_have_no_census),
         cmocka_unit_test(ships_escape_along_a_tube),
+        cmocka_unit_test(the_default_budget_ends_a_run_on_a_tube),
         cmocka_unit_test(meetings_in_a_later_lap_are_foreseen),
         cmocka_unit_test(soups_on_tubes_and_large_tori_are_borne_out),
         cmocka_unit_test(loops_in_every_family_and_grid_agree_with_a_plain_search),

@@ -73,6 +73,15 @@ static void codes_use_just_the_symmetries_of_the_rule(void **state) {
     assert_codes(*state, "R1,C0,S1,B1,NW000100000", "2o$o!", "o$2o!", true);
 }
 
+static void layered_codes_come_back(void **state) {
+    static const char *const rows[][2] = {{"xq1_03_3", "/2/3"}, {"xq1_11_66_22", "345/2/4"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_fate *fate = fate_of(parse(*state, rows[i][0], rows[i][1]), 0);
+        assert_string_equal(fate->apgcode, rows[i][0]);
+        zoe_fate_free(fate);
+    }
+}
+
 static void lists_evolve_as_the_engines_do(void **state) {
     struct random random = {11};
     for (int round = 0; round < 12 * KIND_COUNT; round++) {
@@ -125,6 +134,7 @@ int main(void) {
         cmocka_unit_test(marks_and_trails_are_ignored),
         cmocka_unit_test(parities_are_part_of_a_loop),
         cmocka_unit_test(codes_use_just_the_symmetries_of_the_rule),
+        cmocka_unit_test(layered_codes_come_back),
         cmocka_unit_test(lists_evolve_as_the_engines_do),
         cmocka_unit_test(soups_in_every_family_are_borne_out),
     };

@@ -9,16 +9,18 @@
 #define EDGE_OVERHEAD 2000
 /* HashLife, for a ship that crosses an edge. */
 #define CROSSING_EFFORT 1e6
-/* A rule that is not run on bit planes. */
-#define BYTE_CELL_EFFORT 32
+/* The families that are not run on bit planes. */
+#define GRAPH_CELL_EFFORT 12
+#define RANGED_CELL_EFFORT 32
 /* Measuring a generation costs about as much as running it this many times in Life. */
 #define MEASURING_EFFORT 3
 
 static double cell_effort(const zoe_rule *rule) {
     struct transitions transitions;
-    return rule_transitions(rule, &transitions) ? 1
-           : rule_has_lookups(rule)             ? 2 + rule_planes(rule)
-                                                : BYTE_CELL_EFFORT + 2 * rule_range(rule);
+    if (rule_has_lookups(rule))
+        return rule_transitions(rule, &transitions) ? 1 : 2 + rule_planes(rule);
+    return rule->family == FAMILY_GRAPH ? GRAPH_CELL_EFFORT
+                                        : RANGED_CELL_EFFORT + 2 * rule_range(rule);
 }
 
 double generation_effort(const zoe_pattern *pattern) {

@@ -94,6 +94,10 @@ int64_t run_until_repeat(struct lab *lab, zoe_world *world, const zoe_pattern *n
         lab_advance(lab, stepper, 1);
     }
     zoe_world_free(stepper);
+    zoe_int whole;
+    mpz_init_set_si(whole.value, length);
+    zoe_world_expect(world, &whole);
+    mpz_clear(whole.value);
     lab_advance(lab, world, *run = babies.count);
     int64_t twin = -1;
     while ((twin = find_twin(lab, &babies, now, world)) < 0 && *run < length &&

@@ -163,6 +163,16 @@ static bool try_taking_apart(struct search *search, bool bounded) {
     return trend.period && try_trend(search, trend);
 }
 
+/* Many oscillators together may have a period that no run can reach, so what is left of the budget
+ * goes on finding their own. */
+static void try_longest_horizon(struct search *search) {
+    struct lab *lab = search->lab;
+    int64_t horizon = affordable_horizon(search, (double)lab->work_left / 16);
+    if (horizon > 2 * search->finding->model.horizon &&
+        shape_of_pattern(lab, search->now, &search->now->extent, &search->cells))
+        try_model(search, horizon);
+}
+
 static bool try_loop(struct search *search, int64_t multiple) {
     struct finding *finding = search->finding;
     zoe_pattern *now = lab_snapshot(search->lab, search->world);
@@ -244,10 +254,12 @@ static void run_stages(struct search *search, int64_t max_generations, double en
             search->stage = FIRST_STAGE;
             continue;
         }
-        bool discounted =
-            bounded && search->stage <= LONGEST_DISCOUNTED_STAGE && !grid_is_bounded(grid);
+        bool discounted = bounded && search->stage <= LONGEST_DISCOUNTED_STAGE &&
+                          !grid_is_bounded(grid) && rule_has_lookups(rule);
         engine_work -=
             (double)length * generation_effort(search->now) / (discounted ? BOUNDED_DISCOUNT : 1);
+        if (engine_work < 0 && bounded && !grid_is_bounded(grid))
+            try_longest_horizon(search);
         if (engine_work < 0 || run_stage(search, length, bounded))
             return;
         search->stage = next_stage(search, bounded);
