@@ -17,7 +17,8 @@ static void each_family_has_its_ships(void **state) {
         {HEADER "2A$2B$2C!", "345/2/4", "spaceship at 0 pop 6 p1 dx 0 dy -1 c orthogonal",
          "1 xq1_11_66_22"},
         /* Life, as a ranged rule and with its cells and spaces exchanged. */
-        {GLIDER_AND_BLOCK, "R1,C0,S2-3,B3", "settles at 0 pop 9 p4", "1 xs4_33, 1 xq4_153"},
+        {GLIDER_AND_BLOCK, "R2,C0,S2-3,B3,N@0399C0", "settles at 0 pop 9 p4",
+         "1 xs4_33, 1 xq4_153"},
         {GLIDER_AND_BLOCK, "B0123478/S01234678", "settles at 0 pop 9 p4", "1 block, 1 glider"},
         {"r-pentomino", "LifeInvestigator", "settles at 1103 pop 116 p4"},
         /* The cells are the same throughout, but not what they are doing. */

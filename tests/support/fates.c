@@ -42,7 +42,7 @@ static void assert_census(const zoe_fate *fate, const char *pattern, const char 
     char got[1000] = "";
     if (!fate->census)
         strcpy(got, NO_CENSUS);
-    for (size_t i = 0; i < MIN(fate->census_count, 15); i++) {
+    for (size_t i = 0; fate->census && i < MIN(fate->census_count, 15); i++) {
         const zoe_census_entry *entry = &fate->census[i];
         snprintf(got + strlen(got), 60, "%s%" PRIu64 " %s", i ? ", " : "", entry->count,
                  entry->name ? entry->name : entry->apgcode);
