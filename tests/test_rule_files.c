@@ -99,6 +99,17 @@ static void faults_are_refused_with_their_line(void **state) {
     }
 }
 
+/* It could not be saved whole with its pattern. */
+static void a_rule_with_a_nul_is_refused(void **state) {
+    (void)state;
+    static const char text[] = SETTINGS(2, vonNeumann, none) "# \0\n010001\n";
+    zoe_rule *rule = NULL;
+    zoe_error err = {0};
+    assert_int_equal(zoe_rule_find("T", &(zoe_rule_places){text, sizeof text - 1}, &rule, &err),
+                     ZOE_E_SYNTAX);
+    assert_non_null(strstr(err.message, "not plain text"));
+}
+
 /* Of the next state for every centre, east, north, west and south, with the last changing fastest.
  */
 static uint32_t checksum(const zoe_rule *rule, uint32_t node, unsigned input, uint32_t sum) {
@@ -201,6 +212,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_follow_their_symmetries_and_variables),
         cmocka_unit_test(faults_are_refused_with_their_line),
+        cmocka_unit_test(a_rule_with_a_nul_is_refused),
         cmocka_unit_test(von_neumanns_rules_match_gollys_checksums),
         cmocka_unit_test(files_are_found_in_order_and_only_in_their_folders),
         cmocka_unit_test(colours_and_text_outlast_a_change_of_grid),

@@ -90,9 +90,6 @@ static zoe_status read_whole(int fd, struct found *found, zoe_error *err) {
         length += (size_t)got;
     }
     found->text = (struct span){found->bytes, found->bytes + length};
-    if (memchr(found->bytes, 0, length))
-        return FAIL(err, ZOE_E_SYNTAX, "%s is not plain text; if it is UTF-16, save it as UTF-8",
-                    found->title);
     return ZOE_OK;
 }
 
@@ -128,6 +125,9 @@ static zoe_status look(const zoe_rule_places *places, enum place place, const ch
                        &found->text);
         snprintf(found->title, sizeof found->title, "@RULE %s", found->name);
     }
+    if (found->text.at && memchr(found->text.at, 0, span_length(found->text)))
+        return FAIL(err, ZOE_E_SYNTAX, "%s is not plain text; if it is UTF-16, save it as UTF-8",
+                    found->title);
     return status;
 }
 
