@@ -6,10 +6,11 @@
 #include "cli/source.h"
 #include "viewer/state.h"
 
-#include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #define WARM_UP_SECONDS 0.5
 #define FRAME_SECONDS 3.0
@@ -89,7 +90,14 @@ static void rig_close(struct rig *rig) {
     ui_close(rig->ui);
 }
 
-static double cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
+/* On a thread of its own, since the event loop would draw a frame if it woke to look. */
+static void *print_idle_cpu(void *unused) {
+    sleep(1);
+    clock_t before = clock();
+    sleep(1);
+    printf("Paused: %.2f ms of CPU a second\n", 1e3 * (double)(clock() - before) / CLOCKS_PER_SEC);
+    return unused;
+}
 
 static void count_frames(struct rig *rig, int side, const char *view) {
     run_for(rig, WARM_UP_SECONDS);
@@ -147,11 +155,11 @@ static enum outcome time_keys(const struct call *call, const char *argument) {
 
     press(&rig, ' ');
     run_until(&rig, has_verdict);
-    run_for(&rig, WARM_UP_SECONDS);
-    double before = cpu_seconds(), seconds = run_for(&rig, 2);
-    /* The run's own first and last frames are all that there should be. */
-    printf("Paused for %.0f s: %d frames, %.1f ms of CPU\n", seconds, rig.frames,
-           1e3 * (cpu_seconds() - before));
+    pthread_t watch;
+    if (!pthread_create(&watch, NULL, print_idle_cpu, NULL)) {
+        run_for(&rig, 3);
+        pthread_join(watch, NULL);
+    }
     rig_close(&rig);
     return DONE;
 }

@@ -75,8 +75,8 @@ ZOE_API zoe_status zoe_editor_turn(zoe_editor *editor, zoe_rect *rect, zoe_turn 
 ZOE_API zoe_status zoe_editor_set_rule(zoe_editor *editor, const zoe_rule *rule, bool drop,
                                        zoe_error *err);
 
-/* Ends an undo step: the edits between two marks are undone together. Old steps are forgotten, all
- * but the first, once they take a quarter of the memory budget. */
+/* Ends an undo step: the edits between two marks are undone together. The oldest steps are forgotten
+ * once the versions take a quarter of the memory budget. */
 ZOE_API void zoe_editor_mark(zoe_editor *editor);
 /* False if there is nothing to undo, or to redo. */
 ZOE_API bool zoe_editor_undo(zoe_editor *editor);

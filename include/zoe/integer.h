@@ -25,9 +25,6 @@ ZOE_API void zoe_int_set(zoe_int *out, int64_t value);
 ZOE_API void zoe_int_copy(zoe_int *out, const zoe_int *number);
 ZOE_API void zoe_int_add(zoe_int *out, const zoe_int *a, const zoe_int *b);
 ZOE_API void zoe_int_subtract(zoe_int *out, const zoe_int *a, const zoe_int *b);
-ZOE_API void zoe_int_multiply(zoe_int *out, const zoe_int *a, const zoe_int *b);
-/* Rounds down. A `b` of 0 gives 0. */
-ZOE_API void zoe_int_divide(zoe_int *out, const zoe_int *a, const zoe_int *b);
 /* number + amount * 2^exponent. */
 ZOE_API void zoe_int_offset(zoe_int *out, const zoe_int *number, int64_t amount, unsigned exponent);
 /* number * factor * 2^exponent / divisor, rounded down. A `divisor` of 0 gives 0. */

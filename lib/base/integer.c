@@ -116,17 +116,6 @@ void zoe_int_subtract(zoe_int *out, const zoe_int *a, const zoe_int *b) {
     mpz_sub(out->value, a->value, b->value);
 }
 
-void zoe_int_multiply(zoe_int *out, const zoe_int *a, const zoe_int *b) {
-    mpz_mul(out->value, a->value, b->value);
-}
-
-void zoe_int_divide(zoe_int *out, const zoe_int *a, const zoe_int *b) {
-    if (mpz_sgn(b->value))
-        mpz_fdiv_q(out->value, a->value, b->value);
-    else
-        mpz_set_ui(out->value, 0);
-}
-
 void zoe_int_offset(zoe_int *out, const zoe_int *number, int64_t amount, unsigned exponent) {
     mpz_set(out->value, number->value);
     integer_add_scaled(out->value, amount, exponent);

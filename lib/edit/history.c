@@ -34,11 +34,12 @@ static void version_copy(struct version *version, const struct version *from) {
     version->revision = from->revision;
 }
 
-static bool versions_match(const struct version *a, const struct version *b) {
-    const struct patch *p = &a->cells, *q = &b->cells;
-    return a->rule == b->rule && p->root == q->root &&
-           (!p->root || (!mpz_cmp(p->corner[AXIS_X], q->corner[AXIS_X]) &&
-                         !mpz_cmp(p->corner[AXIS_Y], q->corner[AXIS_Y])));
+/* With as many cells in each, it is enough that they agree within the square of one. */
+static bool versions_match(struct tree *tree, const struct version *a, const struct version *b) {
+    const struct patch *square = &b->cells;
+    return a->rule == b->rule && !zoe_int_compare(&a->population, &b->population) &&
+           square->root == patch_window(tree, &a->cells, square->corner[AXIS_X],
+                                        square->corner[AXIS_Y], square->level);
 }
 
 static void forget_versions(zoe_editor *editor, size_t first, size_t end) {
@@ -70,6 +71,17 @@ static size_t tree_bytes(const zoe_editor *editor) {
     return bytes;
 }
 
+/* Of those, the last at the first generation stays, so that a rewind still finds its edits. */
+static void forget_older_half(zoe_editor *editor) {
+    const struct version *versions = editor->versions.data;
+    size_t forgotten = (editor->present - 1) / 2, kept = forgotten;
+    while (zoe_int_compare(&versions[kept].generation, &versions[0].generation) != 0)
+        kept--;
+    forget_versions(editor, kept + 1, forgotten + 1);
+    forget_versions(editor, 0, kept);
+    editor->present -= forgotten;
+}
+
 /* Memory is given back only when it is short, since the trees would soon grow again. */
 static void collect(zoe_editor *editor, bool memory_is_short) {
     size_t allowance = zoe_context_max_memory(editor->ctx) / HISTORY_SHARE;
@@ -78,12 +90,9 @@ static void collect(zoe_editor *editor, bool memory_is_short) {
             if (editor->trees[i].ctx)
                 tree_collect(&editor->trees[i], (struct collection){.shrink = memory_is_short},
                              walk_roots, &(struct roots){editor, i + 1});
-        /* The first version, the present one and the one before it always stay. */
-        size_t forgotten = editor->present > 2 ? (editor->present - 1) / 2 : 0;
-        if (tree_bytes(editor) <= allowance || !forgotten)
+        if (tree_bytes(editor) <= allowance || editor->present <= 2)
             break;
-        forget_versions(editor, 1, 1 + forgotten);
-        editor->present -= forgotten;
+        forget_older_half(editor);
     }
     size_t kept = tree_bytes(editor);
     editor->collect_at = kept + MIN(MAX(kept, FIRST_COLLECTION_BYTES), allowance / 2);
@@ -131,11 +140,14 @@ zoe_status editor_draft_pattern(zoe_editor *editor, const zoe_pattern *pattern, 
 }
 
 zoe_status editor_finish(zoe_editor *editor, zoe_status status, zoe_error *err) {
-    if (draft_tree(editor)->failed)
-        status = tree_status(draft_tree(editor), err);
+    struct tree *tree = draft_tree(editor);
+    bool differs =
+        status == ZOE_OK && !versions_match(tree, &editor->draft, editor_present(editor));
+    if (tree->failed)
+        status = tree_status(tree, err);
     if (status == ZOE_E_MEMORY)
         collect(editor, true);
-    if (status != ZOE_OK || versions_match(&editor->draft, editor_present(editor)))
+    if (status != ZOE_OK || !differs)
         return status;
     editor->draft.revision = ++editor->revisions;
     TRY(keep_draft(editor, err));

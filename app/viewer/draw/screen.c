@@ -46,9 +46,13 @@ static void add_selection_keys(const struct viewer *viewer, struct actions *acti
             {UI_ESCAPE, "Cancel"});
     else if (viewer->anchored && !viewer->drag)
         ADD(actions, {0, "Stretch", "←↑↓→"}, {UI_ENTER, "Done"}, {UI_ESCAPE, "Cancel"});
+    else if (has_selection(viewer) && !viewer->drag && !viewer->lens.camera.textual)
+        ADD(actions, {'x', "Cut"}, {'c', "Copy"}, {UI_DELETE, "Clear"}, {'>', "Turn"},
+            {'X', "Flip across"}, {'Y', "Flip down"}, {'%', "Random"}, {'#', "Fill"},
+            {'F', "Follow"}, {UI_ESCAPE, "Done"});
     else if (has_selection(viewer) && !viewer->drag)
         ADD(actions, {'x', "Cut"}, {'c', "Copy"}, {UI_DELETE, "Clear"}, {'>', "Turn"},
-            {'X', "Flip"}, {'%', "Random"}, {UI_ESCAPE, "Done"}, {'Y', "Flip down"}, {'#', "Fill"},
+            {'X', "Flip", "X Y"}, {'%', "Random"}, {UI_ESCAPE, "Done"}, {'#', "Fill"},
             {'F', "Follow"});
 }
 

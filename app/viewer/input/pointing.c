@@ -6,7 +6,7 @@
 #define FAR_STEPS 5
 #define LEAST_UNASKED_ZOOM(camera) ((camera)->textual ? 1 : 3)
 /* The least zoom at which the mouse can hit each cell. */
-#define DRAWING_ZOOM(camera) ((camera)->textual ? 2 : 5)
+#define DRAWING_ZOOM(camera) ((camera)->textual ? 2 : 3)
 
 void fit_view(struct viewer *viewer, bool roomy) {
     camera_fit(&viewer->lens.camera, &viewer->frame->box, zoe_rule_grid(viewer->frame->rule),
@@ -129,7 +129,7 @@ void choose_tool(struct viewer *viewer, enum tool tool) {
         return;
     if (tool != TOOL_SELECT)
         deselect(viewer);
-    if (tool != TOOL_SELECT && camera->zoom <= 0)
+    if (tool != TOOL_SELECT && camera->zoom < DRAWING_ZOOM(camera))
         zoom_view(viewer, DRAWING_ZOOM(camera) - camera->zoom);
     summon_cursor(viewer);
 }

@@ -43,7 +43,7 @@ unsigned camera_shrink(const struct camera *camera) { return (unsigned)ui_max(-c
 static void find_origin(const struct camera *camera, enum axis axis, zoe_int *out) {
     int scale = camera_scale(camera), grain = camera->textual ? ui_min(scale, 4) : 1;
     zoe_int_scale(out, camera->centre[axis], scale, -(int)camera_shrink(camera), CELL_PARTS);
-    zoe_int_offset(out, out, grain / 2 - camera->size[axis] / 2, 0);
+    zoe_int_offset(out, out, (grain - 1) / 2 - camera->size[axis] / 2, 0);
     zoe_int_scale(out, out, 1, 0, (uint64_t)grain);
     zoe_int_scale(out, out, grain, 0, 1);
 }

@@ -66,9 +66,9 @@ static void ask(struct studio *studio, zoe_pattern *pattern) {
     studio->patience *= 2;
 }
 
-void studio_ask_fate(struct studio *studio, zoe_job *job) {
+void studio_ask_fate(struct studio *studio) {
     zoe_pattern *pattern = NULL;
-    document_snapshot(&studio->document, job, &pattern, NULL);
+    document_snapshot(&studio->document, NULL, &pattern, NULL);
     ask(studio, pattern);
 }
 

@@ -50,6 +50,6 @@ zoe_status studio_capture(struct studio *studio, struct frame *frame, zoe_error 
 void studio_review_fate(struct studio *studio);
 /* When the oracle should next be asked, as ui_now(); or INFINITY. */
 double studio_fate_is_due(const struct studio *studio, bool running);
-void studio_ask_fate(struct studio *studio, zoe_job *job);
+void studio_ask_fate(struct studio *studio);
 
 #endif

@@ -1,0 +1,334 @@
+/* The viewer's model, and the whole screen on a hidden terminal. */
+#include "support/support.h"
+
+#include "viewer/draw/looks.h"
+#include "viewer/model/trails.h"
+#include "viewer/state.h"
+
+#include <ftw.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PATIENCE_SECONDS 120
+
+struct rig {
+    struct options options;
+    struct ui *ui;
+    struct viewer *viewer;
+};
+
+static bool frame_is_current(const struct viewer *viewer) {
+    struct lens wanted = viewer->lens;
+    wanted.shaded = viewer->frame->lens.shaded;
+    return !viewer->awaited && !viewer->travels_out && !viewer->strokes_out &&
+           lenses_match(&wanted, &viewer->frame->lens);
+}
+
+static bool has_verdict(const struct viewer *viewer) {
+    return viewer->verdict.state != VERDICT_SOUGHT;
+}
+
+static void wait_until(struct rig *rig, bool (*holds)(const struct viewer *viewer)) {
+    double deadline = ui_now() + PATIENCE_SECONDS;
+    while (ui_step(rig->ui, viewer_screen(rig->viewer)) && !holds(rig->viewer)) {
+        if (ui_now() > deadline)
+            FAIL_TEST("gave up waiting at\n%s", ui_frame_text(rig->ui));
+        usleep(100);
+    }
+}
+
+static void rig_open(struct rig *rig, zoe_context *ctx, struct ui_setup screen, const char *name,
+                     const char *rule) {
+    struct viewer_setup setup = {.argument = name};
+    *rig = (struct rig){.options.density = 0.5};
+    MUST(zoe_pattern_builtin(ctx, zoe_builtin_find(name), &(zoe_read_options){.rule = rule},
+                             &setup.pattern, &err));
+    assert_int_equal(ui_open(screen, &rig->ui), DONE);
+    rig->viewer = viewer_new(rig->ui, &(struct call){&rig->options, ctx}, setup);
+    wait_until(rig, frame_is_current);
+}
+
+static void rig_close(struct rig *rig) {
+    viewer_free(rig->viewer, NULL);
+    ui_close(rig->ui);
+}
+
+static void send(struct rig *rig, struct ui_event event) {
+    ui_send(rig->ui, viewer_screen(rig->viewer), event);
+}
+
+/* All at once, as a fast typist would. */
+static void type(struct rig *rig, const char *keys) {
+    for (; *keys; keys++)
+        send(rig, (struct ui_event){UI_KEY, .key = *keys});
+    wait_until(rig, frame_is_current);
+}
+
+static void assert_shown(struct rig *rig, const char *text) {
+    char *screen = ui_frame_text(rig->ui);
+    if (!strstr(screen, text))
+        FAIL_TEST("no \"%s\" in\n%s", text, screen);
+    free(screen);
+}
+
+static const struct ui_setup terminal = {UI_HIDDEN_TERMINAL};
+
+static void figures_are_short_at_any_size(void **state) {
+    (void)state;
+    SCRATCH(number);
+    zoe_int_set(number, -1234567);
+    assert_string_equal(figure_of(number, 7).text, "-1,234,567");
+    assert_string_equal(figure_of(number, 6).text, "-1.234e6");
+    zoe_int_offset(number, number, 1, 10000);
+    assert_string_equal(figure_of(number, 18).text, "1.995e3010");
+    assert_string_equal(figure_roughly(59.9).text, "60");
+    assert_string_equal(figure_roughly(999.7).text, "1.0k");
+    assert_string_equal(figure_roughly(4.1e20).text, "4.1e20");
+}
+
+static void the_camera_agrees_with_itself_however_far_out(void **state) {
+    (void)state;
+    struct random random = {1};
+    SCRATCH(cell);
+    for (int i = 0; i < 400; i++) {
+        struct camera camera = camera_new();
+        camera.textual = i % 2;
+        camera.size[ACROSS] = camera.size[DOWN] = 400;
+        zoe_int_offset(camera.centre[ACROSS], camera.centre[ACROSS], -12345, (unsigned)i);
+        int about[2] = {(int)random_between(&random, 0, 399), 0};
+        camera_zoom(&camera, (int)random_between(&random, i % 3 ? -2 : -300, 12), about);
+        camera_cell(&camera, ACROSS, about[ACROSS], cell);
+        int dot = camera_dot(&camera, ACROSS, cell), scale = camera_scale(&camera);
+        assert_in_range(about[ACROSS] - dot, 0, scale - 1);
+        camera_pan(&camera, ACROSS, -7 * scale);
+        assert_int_equal(camera_dot(&camera, ACROSS, cell), dot + 7 * scale);
+        camera_free(&camera);
+    }
+}
+
+static void a_run_slows_its_stride_to_stay_lively(void **state) {
+    (void)state;
+    struct pace pace = {0};
+    double now = 1;
+    for (int i = 0; i < 100; i++, now++) {
+        double generations = 1 << pace_shift(&pace, EXPONENTIAL_SPEED);
+        pace_record(&pace, EXPONENTIAL_SPEED,
+                    (struct step){now, now + generations * 1e-3, generations, true});
+    }
+    assert_int_equal(pace_shift(&pace, EXPONENTIAL_SPEED), 6);
+    assert_int_equal(pace_shift(&pace, FRAME_SPEED + 2), 2);
+    pace_record(&pace, 0, (struct step){now, now + 0.5, 1, true});
+    assert_true(pace.due == now + 1);
+}
+
+/* The original lost track of some, and left true Life at generation 32. */
+static void only_active_cells_ever_change(void **state) {
+    static const struct {
+        const char *name, *rule;
+        int generations;
+    } boards[] = {{"spectrum", NULL, 75}, {"zx81", NULL, 70}, {"glider", ":T8,7", 40}};
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        struct rig rig;
+        rig_open(&rig, *state, terminal, boards[i].name, boards[i].rule);
+        type(&rig, "A");
+        size_t count = (size_t)rig.viewer->frame->view.width * rig.viewer->frame->view.height;
+        uint8_t before[32 * 23];
+        assert_in_range(count, 56, sizeof before);
+        for (int generation = 0; generation < boards[i].generations; generation++) {
+            memcpy(before, rig.viewer->frame->cells, count);
+            type(&rig, "n");
+            size_t active = 0, changed = 0;
+            for (size_t cell = 0; cell < count; cell++) {
+                int shade = rig.viewer->frame->cells[cell] & ~SHADE_ACTIVE;
+                bool changes =
+                    (shade >= SHADE_BORN) != ((before[cell] & ~SHADE_ACTIVE) >= SHADE_BORN);
+                assert_int_equal(changes, shade == SHADE_BORN || shade == SHADE_DIED);
+                assert_true(!changes || before[cell] & SHADE_ACTIVE);
+                changed += changes;
+                active += rig.viewer->frame->cells[cell] >= SHADE_ACTIVE;
+            }
+            assert_in_range(active, changed, 9 * changed);
+        }
+        rig_close(&rig);
+    }
+}
+
+static void it_goes_to_any_generation_and_back(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "acorn", NULL);
+    type(&rig, "g5206\n");
+    assert_shown(&rig, "Gen 5,206  Pop 633");
+    type(&rig, "g+100\nbbbg-97\n");
+    assert_shown(&rig, "Gen 5,206  Pop 633");
+    type(&rig, "g2^200\nf");
+    assert_shown(&rig, "Gen 1.606e60  Pop 633");
+    type(&rig, "f");
+    assert_true(camera_shows(&rig.viewer->lens.camera, &rig.viewer->frame->box, 1));
+    assert_shown(&rig, "1:2^193");
+    type(&rig, "rb");
+    assert_shown(&rig, "Gen 0  Pop 7");
+    assert_shown(&rig, "The pattern starts at generation 0");
+    wait_until(&rig, has_verdict);
+    assert_shown(&rig, "Settles at generation 5,206");
+    type(&rig, "gsoon\n");
+    assert_shown(&rig, "\"soon\" is not a count");
+    rig_close(&rig);
+}
+
+static void stepping_back_keeps_earlier_edits(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "blinker", NULL);
+    type(&rig, "g300\n");
+    type(&rig, "a\177");
+    type(&rig, "g+200\nb");
+    assert_shown(&rig, "Gen 499  Pop 0");
+    type(&rig, "g299\n");
+    assert_shown(&rig, "Gen 299  Pop 3");
+    assert_false(rig.viewer->frame->unsaved);
+    type(&rig, "uu");
+    assert_shown(&rig, "Gen 300  Pop 0");
+    assert_true(rig.viewer->frame->unsaved);
+    rig_close(&rig);
+}
+
+static void a_followed_ship_stays_in_view(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "lwss", NULL);
+    wait_until(&rig, has_verdict);
+    type(&rig, "Fg1e30\n");
+    assert_true(camera_shows(&rig.viewer->lens.camera, &rig.viewer->frame->box, 0.5));
+    rig_close(&rig);
+
+    /* The first glider of a gun, though the gun itself stands still. */
+    rig_open(&rig, *state, terminal, "gosper-gun", NULL);
+    type(&rig, "g120\n");
+    zoe_rect *selection = &rig.viewer->selection, *box = &rig.viewer->frame->box;
+    rect_copy(selection, box);
+    zoe_int_offset(selection->y, box->y, small(box->height) - 4, 0);
+    zoe_int_set(selection->height, 4);
+    type(&rig, "F");
+    int64_t centre = small(rig.viewer->lens.camera.centre[DOWN]);
+    type(&rig, "g+4000\n");
+    assert_int_equal(small(rig.viewer->lens.camera.centre[DOWN]), centre + 1000 * CELL_PARTS);
+    type(&rig, "aF");
+    assert_shown(&rig, "The selection is not a spaceship");
+    rig_close(&rig);
+}
+
+static bool is_at_work(const struct viewer *viewer) { return is_long_busy(viewer); }
+
+static void an_endless_step_leaves_the_view_alive(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "acorn", "B2/S");
+    for (const char *key = "g1e30\n"; *key; key++)
+        send(&rig, (struct ui_event){UI_KEY, .key = *key});
+    wait_until(&rig, is_at_work);
+    type(&rig, "[[\033");
+    assert_shown(&rig, "Stopped");
+    assert_true(zoe_int_sign(rig.viewer->frame->generation) > 0);
+    rig_close(&rig);
+}
+
+static void every_theme_tells_the_states_apart(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "glider", "WireWorld");
+    ui_colour palette[ZOE_PALETTE_SIZE];
+    for (size_t i = 0; i < look_count(); i++) {
+        paint_palette(look_at(i), rig.viewer->frame, palette);
+        for (int a = 0; a < 4; a++)
+            for (int b = 0; b < a; b++)
+                assert_int_not_equal(palette[a], palette[b]);
+    }
+    type(&rig, "RLife\nn");
+    paint_palette(look_at(look_named("changes")), rig.viewer->frame, palette);
+    assert_true(palette[SHADE_BORN] != palette[SHADE_OLD] && palette[SHADE_DIED] != palette[0]);
+    rig_close(&rig);
+}
+
+static void a_dropped_file_is_opened_unless_it_is_bad(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "glider", NULL);
+    MUST(zoe_file_save("row.cells", "OOOO\n", 5, false, &err));
+    MUST(zoe_file_save("junk.rle", "x = 1, y = 1\n?!", 15, false, &err));
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    static const char *const drops[][2] = {{"junk.rle", "junk.rle, line 2"},
+                                           {"pipe", "not a plain file"},
+                                           {"gone.rle", "Pop 5"},
+                                           {"row.cells", "Pop 4"}};
+    for (size_t i = 0; i < COUNT_OF(drops); i++) {
+        send(&rig, (struct ui_event){UI_DROP, .text = drops[i][0]});
+        wait_until(&rig, frame_is_current);
+        assert_shown(&rig, drops[i][1]);
+    }
+    rig_close(&rig);
+}
+
+/* None of the keys can leave the test's folder. */
+static struct ui_event any_event(struct random *random, struct ui_rect bounds) {
+    static const char keys[] =
+        "  nnb\t+-gr[[]]fkFtAGi?ddessamm\n\n\n\033\033\033\177123{}uUxcvv<>XY#%lwNR\"y";
+    struct ui_event event = {.x = (int)random_between(random, -2, bounds.width + 2),
+                             .y = (int)random_between(random, -2, bounds.height + 2),
+                             .dy = (int)random_between(random, -2, 2),
+                             .button = (enum ui_mouse_button)random_between(random, 0, 1)};
+    int64_t choice = random_between(random, 0, 19);
+    if (choice < 5)
+        event.kind = (enum ui_event_kind)(UI_PRESS + choice);
+    else if (choice == 5)
+        event = (struct ui_event){UI_PASTE, .text = event.dy ? "bo$2bo$3o!" : "x$!", .length = 3};
+    else if (choice < 8)
+        event.key = (int)random_between(random, UI_UP, UI_LEFT);
+    else
+        event.key = keys[random_between(random, 0, sizeof keys - 2)];
+    return event;
+}
+
+static bool takes_input(const struct viewer *viewer) {
+    return !viewer->awaited || is_long_busy(viewer);
+}
+
+static void random_input_breaks_nothing_at_any_size(void **state) {
+    static const int sizes[][2] = {{80, 24}, {150, 40}, {1, 1}, {9, 4}, {30, 3}};
+    static const char *const rules[] = {NULL, "345/2/200:K30*,20", ":T0,9"};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        struct random random = {i};
+        struct rig rig;
+        rig_open(&rig, *state, (struct ui_setup){UI_HIDDEN_TERMINAL, "", sizes[i][0], sizes[i][1]},
+                 "glider", rules[i % COUNT_OF(rules)]);
+        for (int events = 0; events < 600 && !rig.viewer->has_quit; events++) {
+            send(&rig, any_event(&random, ui_canvas(rig.ui)->bounds));
+            if (rig.viewer->dialog.kind == LIST_FILES || is_long_busy(rig.viewer))
+                send(&rig, (struct ui_event){UI_KEY, .key = UI_ESCAPE});
+            wait_until(&rig, takes_input);
+            assert_in_range(rig.viewer->ink, 1, zoe_rule_states(rig.viewer->frame->rule) - 1);
+        }
+        rig_close(&rig);
+    }
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
+    (void)about, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(figures_are_short_at_any_size),
+        cmocka_unit_test(the_camera_agrees_with_itself_however_far_out),
+        cmocka_unit_test(a_run_slows_its_stride_to_stay_lively),
+        cmocka_unit_test(only_active_cells_ever_change),
+        cmocka_unit_test(it_goes_to_any_generation_and_back),
+        cmocka_unit_test(stepping_back_keeps_earlier_edits),
+        cmocka_unit_test(a_followed_ship_stays_in_view),
+        cmocka_unit_test(an_endless_step_leaves_the_view_alive),
+        cmocka_unit_test(every_theme_tells_the_states_apart),
+        cmocka_unit_test(a_dropped_file_is_opened_unless_it_is_bad),
+        cmocka_unit_test(random_input_breaks_nothing_at_any_size),
+    };
+    char folder[] = "/tmp/zoe-viewer-XXXXXX";
+    if (!mkdtemp(folder) || chdir(folder) || setenv("XDG_DATA_DIRS", folder, true) ||
+        setenv("XDG_DATA_HOME", folder, true))
+        return EXIT_FAILURE;
+    int failures = cmocka_run_group_tests(tests, with_context, without_context);
+    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS) ? EXIT_FAILURE : failures;
+}
