@@ -69,10 +69,7 @@ static bool has_verdict(const struct rig *rig) {
     return rig->viewer->verdict.state != VERDICT_SOUGHT;
 }
 static bool view_is_fresh(const struct rig *rig) {
-    const struct lens *seen = &rig->viewer->frame->lens;
-    struct lens wanted = rig->viewer->lens;
-    wanted.shaded = seen->shaded;
-    return lenses_match(&wanted, seen);
+    return lenses_match(&rig->viewer->lens, &rig->viewer->frame->lens);
 }
 
 static enum outcome rig_open(struct rig *rig, const struct call *call, const char *argument) {

@@ -18,10 +18,8 @@ struct rig {
 };
 
 static bool frame_is_current(const struct viewer *viewer) {
-    struct lens wanted = viewer->lens;
-    wanted.shaded = viewer->frame->lens.shaded;
     return !viewer->awaited && !viewer->travels_out && !viewer->strokes_out &&
-           lenses_match(&wanted, &viewer->frame->lens);
+           lenses_match(&viewer->lens, &viewer->frame->lens);
 }
 
 static bool has_verdict(const struct viewer *viewer) {
@@ -165,6 +163,8 @@ static void it_goes_to_any_generation_and_back(void **state) {
     type(&rig, "f");
     assert_true(camera_shows(&rig.viewer->lens.camera, &rig.viewer->frame->box, 1));
     assert_shown(&rig, "1:2^193");
+    type(&rig, "kg2^100\n");
+    assert_shown(&rig, "1:2^93");
     type(&rig, "rb");
     assert_shown(&rig, "Gen 0  Pop 7");
     assert_shown(&rig, "The pattern starts at generation 0");

@@ -204,9 +204,9 @@ static void draw_hint(const struct viewer *viewer, const struct board *board) {
     if (viewer->pasting || viewer->awaited || has_selection(viewer))
         return;
     if (is_empty && viewer->tool == TOOL_DRAW && !frame->unsaved)
-        hint = "Draw with the mouse, or paste RLE. l opens the library.";
+        hint = "Draw with the mouse, or paste RLE";
     else if (!is_empty && (seen.width <= 0 || seen.height <= 0) && viewer->tool == TOOL_MOVE)
-        hint = "The pattern is out of view. f fits it, and F follows it.";
+        hint = "The pattern is out of view: press f to fit it, or F to follow it";
     struct ui_rect area = ui_inset(board->area, 0, board->canvas->row);
     if (hint)
         ui_text(board->canvas, ui_cut_top(&area, board->canvas->row),

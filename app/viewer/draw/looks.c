@@ -66,7 +66,7 @@ struct ui_theme chrome_of(struct look look) {
     chrome.raised = ui_mix(theme->background, theme->live, 0.18);
     chrome.dim = ui_mix(theme->background, theme->live, 0.62);
     chrome.text = theme->live;
-    chrome.accent = ui_mix(theme->faint, theme->live, is_light(theme->background) ? 0.3 : 0.5);
+    chrome.accent = ui_mix(theme->faint, theme->live, is_light(theme->background) ? 0.4 : 0.5);
     return chrome;
 }
 
@@ -83,7 +83,7 @@ static ui_colour colour_of_shade(struct look look, int shade, ui_colour empty, u
 
 void paint_palette(struct look look, const struct frame *frame, ui_colour *palette) {
     zoe_palette_make(frame->rule, look.theme, frame->view.shrink, palette);
-    if (!frame->lens.shaded)
+    if (!frame->shaded)
         return;
     ui_colour empty = palette[0], live = palette[1];
     for (int shade = 0; shade <= SHADE_OLD; shade++) {

@@ -60,7 +60,8 @@ static void draw_graph(const struct graph *graph, struct ui_canvas *canvas, stru
     double margin = high > low ? (high - low) / 4 : fmax(high, 1);
     if (graph->count > 1)
         ui_graph(canvas, area, graph->populations, graph->count, fmax(low - margin, 0),
-                 high > low ? high : high + margin, canvas->theme.accent);
+                 high > low ? high : high + margin,
+                 ui_mix(canvas->theme.panel, canvas->theme.accent, canvas->graphical ? 1 : 0.6));
 }
 
 /* Writes at the left of *line, and takes that off it. */

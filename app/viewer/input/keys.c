@@ -138,6 +138,11 @@ static void toggle_active(struct viewer *viewer) {
         ui_toast(viewer->ui, UI_PLAIN, "Tinted cells are active: only they can change next");
 }
 
+static void toggle_fitting(struct viewer *viewer) {
+    viewer->fitted = false;
+    viewer->lens.tracking = viewer->lens.tracking == TRACK_BOX ? TRACK_NOTHING : TRACK_BOX;
+}
+
 static void toggle_following(struct viewer *viewer) {
     viewer->fitted = false;
     if (viewer->lens.tracking == TRACK_MOTION && !has_selection(viewer))
@@ -156,7 +161,7 @@ static bool handle_view_key(struct viewer *viewer, int key) {
     else if (key == 'f')
         fit_view(viewer, false);
     else if (key == 'k')
-        viewer->lens.tracking = viewer->lens.tracking == TRACK_BOX ? TRACK_NOTHING : TRACK_BOX;
+        toggle_fitting(viewer);
     else if (key == 'F')
         toggle_following(viewer);
     else if (key == 't' || key == 'T')

@@ -100,6 +100,7 @@ static void describe(struct viewer *viewer, const struct order *order) {
 static void show_opened(struct viewer *viewer, const struct order *order) {
     describe(viewer, order);
     viewer->lens.tracking = TRACK_NOTHING;
+    viewer->speed = ui_min(viewer->speed, FRAME_SPEED);
     viewer->has_cursor = false;
     deselect(viewer);
     fit_view(viewer, true);

@@ -17,12 +17,14 @@ void fit_view(struct viewer *viewer, bool roomy) {
 void keep_in_view(struct viewer *viewer) {
     struct camera *camera = &viewer->lens.camera;
     const struct frame *frame = viewer->frame;
-    if (!viewer->fitted || !viewer->running || viewer->tool != TOOL_MOVE || viewer->lens.tracking ||
+    if (!viewer->fitted || viewer->tool != TOOL_MOVE || viewer->lens.tracking ||
         rect_is_empty(&frame->box) || camera_shows(camera, &frame->box, 1))
         return;
     if (viewer->verdict.motion.period &&
         zoe_int_roughly(frame->generation) >= viewer->verdict.holds_from)
         viewer->lens.tracking = TRACK_MOTION;
+    else if (viewer->running && viewer->speed == EXPONENTIAL_SPEED)
+        viewer->lens.tracking = TRACK_BOX;
     else if (camera->zoom > LEAST_UNASKED_ZOOM(camera))
         camera->zoom--;
 }

@@ -4,9 +4,10 @@
 
 #define FAR_DOTS (1 << 28)
 #define MOST_SHRINK ZOE_MAX_COUNT_BITS
-/* A grid is shown whole up to this many times the pattern's size, or this many cells. */
-#define GRID_TO_PATTERN 8
-#define SMALL_GRID 512
+/* A grid is shown whole if it is at most this many times the pattern's size, or if its cells then
+ * have this many dots a side. */
+#define GRID_TO_PATTERN 4
+#define CLEAR_SCALE 2
 
 static const int pixel_scales[] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
 static const int text_scales[] = {1, 2, 4, 8, 16};
@@ -113,16 +114,17 @@ bool camera_shows(const struct camera *camera, const zoe_rect *rect, double shar
     return shown;
 }
 
-static bool grid_suits(zoe_grid grid, const zoe_rect *box) {
-    double side = (double)(grid.width > grid.height ? grid.width : grid.height);
+static bool grid_suits(const struct camera *camera, zoe_grid grid, const zoe_rect *box) {
+    bool is_clear = grid.width * CLEAR_SCALE <= camera->size[ACROSS] &&
+                    grid.height * CLEAR_SCALE <= camera->size[DOWN];
     return grid.width && grid.height &&
-           (side <= SMALL_GRID || side <= GRID_TO_PATTERN * zoe_int_roughly(box->width) ||
-            side <= GRID_TO_PATTERN * zoe_int_roughly(box->height));
+           (is_clear || (double)grid.width <= GRID_TO_PATTERN * zoe_int_roughly(box->width) ||
+            (double)grid.height <= GRID_TO_PATTERN * zoe_int_roughly(box->height));
 }
 
 void camera_fit(struct camera *camera, const zoe_rect *box, zoe_grid grid, bool roomy) {
     zoe_rect rect = rect_new();
-    bool whole_grid = grid_suits(grid, box);
+    bool whole_grid = grid_suits(camera, grid, box);
     if (whole_grid)
         rect_set_grid(&rect, grid);
     else

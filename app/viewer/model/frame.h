@@ -32,10 +32,11 @@ struct graph {
 void graph_add(struct graph *graph, double generation, double population);
 
 struct frame {
-    struct lens lens; /* as tracking left it; `shaded` is whether the bytes are shades */
+    struct lens lens; /* as tracking left it */
     zoe_rect area;    /* the part of the view that is on the grid */
     zoe_view view;    /* of that area */
     uint8_t *cells;
+    bool shaded; /* they are shades, and not what the view gives */
 
     zoe_rule *rule; /* NULL until a pattern is open */
     zoe_int *generation, *population;

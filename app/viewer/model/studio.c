@@ -143,14 +143,13 @@ static void follow(struct studio *studio, struct frame *frame) {
 }
 
 static void shade(struct studio *studio, struct frame *frame) {
-    struct lens *lens = &frame->lens;
-    lens->shaded = lens->shaded && !frame->view.shrink && zoe_rule_states(frame->rule) == 2;
-    if (!lens->shaded || studio->epoch_shown != studio->document.epoch)
+    frame->shaded = frame->lens.shaded && !frame->view.shrink && zoe_rule_states(frame->rule) == 2;
+    if (!frame->shaded || studio->epoch_shown != studio->document.epoch)
         trails_forget(&studio->trails);
     bool stepped = zoe_int_compare(frame->generation, studio->generation_shown) != 0;
-    if (lens->shaded)
+    if (frame->shaded)
         trails_apply(&studio->trails, &frame->view, stepped, frame->cells);
-    if (lens->shaded && lens->shows_active)
+    if (frame->shaded && frame->lens.shows_active)
         trails_mark_active(&studio->trails, zoe_rule_grid(frame->rule), frame->cells);
     studio->epoch_shown = studio->document.epoch;
     zoe_int_copy(studio->generation_shown, frame->generation);

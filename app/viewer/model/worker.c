@@ -107,7 +107,9 @@ static zoe_status travel(struct session *session, struct order *order) {
     if (zoe_int_sign(distance) < 0)
         TRY(go_back(session, target, &order->err));
     zoe_status status = run_to(session, target, &order->err);
-    /* What was born or died in a leap would mislead. */
+    /* What was born or died in a leap would mislead, and so would a graph with a gap. */
+    if (!order->sign)
+        session->studio.graph.count = 0;
     document->epoch += number_clamped(distance, 2) != 1;
     return status;
 }
