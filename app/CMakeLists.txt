@@ -9,7 +9,7 @@ target_link_libraries(zoe_app PUBLIC zoe PkgConfig::JANSSON Threads::Threads m
 
 add_executable(zoe_command cli/main.c)
 set_target_properties(zoe_command PROPERTIES OUTPUT_NAME zoe)
-target_link_libraries(zoe_command PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,zoe_app>")
+target_link_libraries(zoe_command PRIVATE zoe_app)
 
 include(CMakeDependentOption)
 cmake_dependent_option(ZOE_WINDOW "Build the window, which needs SDL2 and cairo" ON

@@ -11,7 +11,7 @@ install(DIRECTORY ../docs ../examples TYPE DOC)
 
 file(GLOB sources CONFIGURE_DEPENDS describe/*.c)
 add_executable(zoe_describe ${sources})
-target_link_libraries(zoe_describe PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,zoe_app>")
+target_link_libraries(zoe_describe PRIVATE zoe_app)
 
 function(zoe_describe kind file destination)
   add_custom_command(OUTPUT ${file} COMMAND zoe_describe ${kind} > ${file} DEPENDS zoe_describe)

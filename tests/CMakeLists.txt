@@ -1,7 +1,13 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 zoe_add_kernels(portable8 8 -Wno-psabi)
 
+add_library(fault_injection OBJECT support/faults.c)
+file(STRINGS support/faults.c wraps REGEX "^WRAP\\(")
+list(TRANSFORM wraps REPLACE "^WRAP\\(([a-z_0-9]+),.*" "LINKER:--wrap=\\1")
+target_link_options(fault_injection INTERFACE ${wraps} LINKER:--wrap=asprintf)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+list(FILTER support_sources EXCLUDE REGEX "faults\\.c$")
 add_library(test_support STATIC ${support_sources} $<TARGET_OBJECTS:kernels_portable8>)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(test_support PUBLIC zoe_app PkgConfig::CMOCKA PkgConfig::GMP Threads::Threads)
@@ -13,6 +19,10 @@ foreach(source ${library_tests})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+target_link_libraries(test_out_of_memory PRIVATE fault_injection)
+
+add_executable(zoe_faulty ${PROJECT_SOURCE_DIR}/app/cli/main.c)
+target_link_libraries(zoe_faulty PRIVATE zoe_app fault_injection)
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(Python3_ROOT_DIR /usr) # where Debian's modules are installed

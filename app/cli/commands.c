@@ -17,10 +17,7 @@ const struct first_step first_steps[] = {
 };
 
 const struct command *command_at(size_t index) {
-    for (size_t i = 0; i < sizeof commands / sizeof(const struct command *); i++)
-        if (commands[i] && !index--)
-            return commands[i];
-    return NULL;
+    return index < sizeof commands / sizeof(const struct command *) ? commands[index] : NULL;
 }
 
 const struct command *command_named(char *const *words) {

@@ -113,6 +113,22 @@ PACKED = [
     packed(zipped(ARCHIVES[0])),
 ]
 
+
+def haul(extra, samples):
+    return (
+        "@VERSION zoe-0.1.0\n@MD5 0cc175b9c0f1b6a831c399e269772661\n@ROOT a\n@RULE b3s23\n"
+        f"@SYMMETRY C1\n@NUM_SOUPS 10\n@NUM_OBJECTS 7\n{extra}\n@CENSUS TABLE\nxs4_33 4\n"
+        f"xq4_153 2\nzz_LINEAR 1\n\n@SAMPLE_SOUPIDS\nxs4_33 {samples}\nxq4_153 {samples}\n"
+    )
+
+
+HAULS = [
+    haul("", "0 9"),
+    "\ufeff" + haul("@LONGEST_LIVED 6000 3\n", "1").replace("\n", "\r\n"),
+    haul("@RANGE 25-34\n@SHARDS 4 100\n", "25 30"),
+    haul("@RANGE 0-2\n@RANGE 8-9\n@RANGE 5-9@b%20c\n@SHARDS 2 10@b%20c\n", "1 7@b%20c"),
+]
+
 SEEDS = {
     "pattern": PATTERNS + fixtures("*.rle", "*.mc", "*.cells", "*.lif"),
     "packed": PACKED + fixtures("*.png", "*.gz"),
@@ -120,6 +136,8 @@ SEEDS = {
     "rule": RULES,
     "rule_file": RULE_FILES,
     "values": "0 1,000 1e6 10^30 2^10000 0.3 30% 500ms 2h 8G 1.5MiB mc.gz a_106.lif.gz".split(),
+    "haul": HAULS + fixtures("*haul*", "*.checkpoint"),
+    "scores": fixtures("lifeplus-scores-*.json"),
     "battle": fixtures("battle-*.json"),
     "keys": [
         "q\x1b[A\x1bOP\x1b[1;5C\x1b[15~\x1b[Z\x7f\r\x03\u00e9\u2588\x1b",

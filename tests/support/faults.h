@@ -1,0 +1,22 @@
+/* Makes chosen calls fail. A program must be linked with `fault_injection` to use this. It sees the
+ * calls in zoe's own code, and not those inside other libraries. */
+#ifndef TESTS_FAULTS_H
+#define TESTS_FAULTS_H
+
+#include <stdbool.h>
+
+enum fault {
+    NO_FAULT,
+    FAULT_ONE_ALLOCATION, /* of memory, or of a thread */
+    FAULT_ALL_ALLOCATIONS,
+    FAULT_FULL_DISK, /* each write, sync and rename while saving a file */
+    FAULT_KILL,      /* at one of those */
+};
+
+/* Lets `spared` calls of that kind through first. ZOE_FAULT="KIND SPARED" does the same as a program
+ * starts, and it then makes the file `fault-struck` when one strikes. */
+void fault_plan(enum fault kind, long spared);
+/* Ends the plan, and says whether any call failed. */
+bool fault_struck(void);
+
+#endif

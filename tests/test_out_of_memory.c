@@ -1,0 +1,280 @@
+/* Fails each allocation in turn, in small scenarios. Each must give its usual result or say that
+ * memory ran out, and must give back all that it took. */
+#include "support/faults.h"
+#include "support/support.h"
+
+#include "base/error.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#define TABLE                                                                                      \
+    "@RULE Sparks\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n"              \
+    "var a={0,2}\nvar b={a}\n0,1,a,b,0,1\n1,a,b,0,0,2\n@COLORS\n1 255 200 0\n"
+#define R_PENTOMINO(rule) "x = 3, y = 3, rule = " rule "\nb2o$2o$bo!\n"
+
+/* What a scenario has made, which is freed after it. Its result is what it writes to `fd`. */
+struct stage {
+    const struct scenario *scenario;
+    zoe_context *ctx;
+    int fd;
+    zoe_int *count;
+    zoe_pattern *pattern, *result;
+    zoe_world *world;
+    zoe_watcher *watcher;
+    zoe_editor *editor;
+    zoe_fate *fate;
+    zoe_plot *plot;
+    zoe_haul *haul, *sum;
+    zoe_search *search;
+    char *text;
+};
+
+struct scenario {
+    zoe_status (*play)(struct stage *stage, zoe_error *err);
+    const char *input;
+    int choice; /* an engine or a format */
+};
+
+static zoe_status read_input(struct stage *stage, zoe_error *err) {
+    const char *input = stage->scenario->input;
+    return zoe_pattern_parse(stage->ctx, input, strlen(input), NULL, NULL, &stage->pattern, err);
+}
+
+static zoe_status show(struct stage *stage, const zoe_pattern *pattern, zoe_error *err) {
+    return zoe_pattern_write(pattern, stage->fd, (zoe_format){ZOE_FORMAT_MACROCELL}, NULL, err);
+}
+
+static zoe_status convert(struct stage *stage, zoe_error *err) {
+    zoe_format format = {(zoe_format_kind)stage->scenario->choice, true};
+    TRY(read_input(stage, err));
+    TRY(zoe_pattern_text(stage->pattern, format.kind, NULL, &stage->text, err));
+    TRY(zoe_pattern_write(stage->pattern, stage->fd, format, NULL, err));
+    lseek(stage->fd, 0, SEEK_SET);
+    TRY(zoe_pattern_read(stage->ctx, stage->fd, NULL, NULL, &stage->result, err));
+    return show(stage, stage->result, err);
+}
+
+/* A world that has failed must hold a whole generation, from which it reaches the same end. */
+static zoe_status run(struct stage *stage, zoe_error *err) {
+    TRY(read_input(stage, err));
+    TRY(zoe_world_new(stage->pattern, (zoe_engine)stage->scenario->choice, NULL, &stage->world, err));
+    zoe_status status = zoe_world_advance(stage->world, stage->count, NULL, err);
+    if (status != ZOE_OK) {
+        assert_int_equal(status, ZOE_E_MEMORY);
+        assert_true(fault_struck());
+        zoe_int_subtract(stage->count, stage->count, zoe_world_generation(stage->world));
+        assert_int_equal(zoe_world_advance(stage->world, stage->count, NULL, err), ZOE_OK);
+    }
+    TRY(zoe_world_snapshot(stage->world, NULL, &stage->result, err));
+    return show(stage, stage->result, err);
+}
+
+static zoe_status watch(struct stage *stage, zoe_error *err) {
+    const zoe_loop *loop = NULL;
+    zoe_int_set(stage->count, 1);
+    TRY(read_input(stage, err));
+    TRY(zoe_world_new(stage->pattern, ZOE_ENGINE_TILES, NULL, &stage->world, err));
+    TRY(zoe_watcher_new(stage->world, &stage->watcher, err));
+    while (!loop) {
+        TRY(zoe_world_advance(stage->world, stage->count, NULL, err));
+        TRY(zoe_watcher_look(stage->watcher, NULL, &loop, err));
+    }
+    dprintf(stage->fd, "%ld %ld", loop->first, loop->period);
+    return ZOE_OK;
+}
+
+static zoe_status find_fate(struct stage *stage, zoe_error *err) {
+    TRY(read_input(stage, err));
+    TRY(zoe_fate_find(stage->pattern, 0, NULL, &stage->fate, err));
+    const zoe_fate *fate = stage->fate;
+    assert_int_not_equal(fate->kind, ZOE_FATE_UNKNOWN);
+    dprintf(stage->fd, "%d %ld %ld %s %d", fate->kind, fate->lifespan ? small(fate->lifespan) : -1,
+            fate->period ? small(fate->period) : -1, fate->apgcode ? fate->apgcode : "", !fate->profile);
+    for (size_t i = 0; i < fate->census_count; i++)
+        dprintf(stage->fd, " %s %lu", fate->census[i].apgcode, fate->census[i].count);
+    return ZOE_OK;
+}
+
+static zoe_status draw(struct stage *stage, zoe_error *err) {
+    const zoe_look look = {.scale = 2};
+    TRY(read_input(stage, err));
+    TRY(zoe_image_write(stage->pattern, &look, ZOE_IMAGE_PNG, stage->fd, NULL, err));
+    lseek(stage->fd, 0, SEEK_SET);
+    TRY(zoe_pattern_read(stage->ctx, stage->fd, NULL, NULL, &stage->result, err));
+    TRY(zoe_image_svg(stage->result, &look, &stage->text, err));
+    dprintf(stage->fd, "%s", stage->text);
+    return zoe_film_write(stage->pattern, &look, NULL, stage->fd, NULL, err);
+}
+
+static zoe_status plot(struct stage *stage, zoe_error *err) {
+    zoe_plot_settings settings = {stage->count, .engine = ZOE_ENGINE_TILES};
+    TRY(read_input(stage, err));
+    TRY(zoe_plot_new(stage->pattern, &settings, NULL, &stage->plot, err));
+    TRY(zoe_plot_run(stage->plot, NULL, err));
+    TRY(zoe_plot_write(stage->plot, &(zoe_plot_look){ZOE_PLOT_BRAILLE}, stage->fd, err));
+    return zoe_plot_write(stage->plot, &(zoe_plot_look){ZOE_PLOT_SVG}, stage->fd, err);
+}
+
+static zoe_status edit_once(struct stage *stage, int step, zoe_error *err) {
+    zoe_rect square = {stage->count, stage->count, stage->count, stage->count};
+    zoe_rule *rule = NULL;
+    switch (step) {
+    case 0:
+        return zoe_editor_set(stage->editor, (zoe_cell){-5000, 70}, 1, err);
+    case 1:
+        return zoe_editor_fill_random(stage->editor, &square, 0.5, "1", NULL, err);
+    case 2:
+        return zoe_editor_turn(stage->editor, &square, ZOE_TURN_HALF, err);
+    case 3:
+        return zoe_editor_paste(stage->editor, stage->pattern, square.x, square.y, err);
+    default:
+        TRY(zoe_rule_parse("/2/3:T120,120", &rule, err));
+        zoe_status status = zoe_editor_set_rule(stage->editor, rule, true, err);
+        zoe_rule_free(rule);
+        return status;
+    }
+}
+
+/* An edit that fails changes nothing, so trying it again gives the same end. */
+static zoe_status edit(struct stage *stage, zoe_error *err) {
+    TRY(read_input(stage, err));
+    TRY(zoe_editor_new(stage->pattern, &stage->editor, err));
+    for (int step = 0; step < 5; step++) {
+        uint64_t revision = zoe_editor_revision(stage->editor);
+        if (edit_once(stage, step, err) != ZOE_OK) {
+            assert_true(fault_struck() && zoe_editor_revision(stage->editor) == revision);
+            assert_int_equal(edit_once(stage, step, err), ZOE_OK);
+        }
+        zoe_editor_mark(stage->editor);
+    }
+    assert_true(zoe_editor_undo(stage->editor) && zoe_editor_redo(stage->editor));
+    TRY(zoe_editor_snapshot(stage->editor, &stage->result, err));
+    return show(stage, stage->result, err);
+}
+
+static zoe_status search(struct stage *stage, zoe_error *err) {
+    zoe_search_plan plan = {stage->scenario->input, "2x128", "a", 2, 1, 1};
+    zoe_search_progress progress = {0};
+    TRY(zoe_search_prepare(stage->ctx, &plan, &stage->sum, err));
+    TRY(zoe_search_start(stage->sum, NULL, &stage->search, err));
+    while (!progress.ended)
+        TRY(zoe_search_wait(stage->search, 1, &progress, err));
+    TRY(zoe_search_haul(stage->search, &stage->haul, err));
+    return zoe_haul_write(stage->haul, stage->fd, ZOE_HAUL_TEXT, err);
+}
+
+static zoe_status merge(struct stage *stage, zoe_error *err) {
+    char text[300];
+    for (int i = 0; i < 2; i++) {
+        int length = snprintf(text, sizeof text, stage->scenario->input, 'a' + i);
+        TRY(zoe_haul_parse(stage->ctx, text, (size_t)length, i ? &stage->haul : &stage->sum, err));
+    }
+    TRY(zoe_haul_merge(stage->sum, stage->haul, err));
+    return zoe_haul_write(stage->sum, stage->fd, ZOE_HAUL_PAGE, err);
+}
+
+static const struct scenario scenarios[] = {
+    {convert, "#N Name\n#C Note\n#CXRLE Pos=-70,9\nx = 3, y = 1\n3o200$99bo!", ZOE_FORMAT_RLE},
+    {convert, "[M2]\n#R Life\n.*$..*$***$\n4 1 0 0 1\n5 2 0 0 2\n6 3 3 0 0\n", ZOE_FORMAT_LIFE_105},
+    {convert, "!Name: Glider\n.O\n..O\nOOO\n", ZOE_FORMAT_LIFE_106},
+    {convert, "#Life 1.06\n0 0\n90 90\n", ZOE_FORMAT_CELLS},
+    {convert, "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L .AB$3C\n", ZOE_FORMAT_MACROCELL},
+    {convert, R_PENTOMINO("Sparks") TABLE, ZOE_FORMAT_RLE},
+    {run, R_PENTOMINO("Life"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("B2/S"), ZOE_ENGINE_TILES},
+    {run, R_PENTOMINO("B2/S"), ZOE_ENGINE_HASH},
+    {run, R_PENTOMINO("Life:T40,40"), ZOE_ENGINE_DENSE},
+    {run, R_PENTOMINO("Life:T20,20"), ZOE_ENGINE_HASH},
+    {run, R_PENTOMINO("Life:K20*,20"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("B2-a/S12"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("B0123478/S34678"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("/2/3"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("/2/3"), ZOE_ENGINE_HASH},
+    {run, R_PENTOMINO("LifeHistory"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("R2,C3,S2-4,B3,NN"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("WireWorld"), ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("Sparks") TABLE, ZOE_ENGINE_AUTO},
+    {run, R_PENTOMINO("Sparks") TABLE, ZOE_ENGINE_HASH},
+    {watch, "3o$o$bo!"},
+    {find_fate, "4o$o3bo$o$bo2bo!"},
+    {find_fate, "3o$o$bo8$9b3o!"},
+    {find_fate, R_PENTOMINO("Life:T8,8")},
+    {find_fate, "x = 2, y = 2, rule = /2/3\n2A$2B!"},
+    {draw, "3o$o$bo!"},
+    {plot, R_PENTOMINO("Life")},
+    {edit, R_PENTOMINO("Life")},
+    {search, "Life"},
+    {merge, "@VERSION v5\n@ROOT %c\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 9\n@NUM_OBJECTS 3\n\n"
+            "@CENSUS TABLE\nxs4_33 2\nxq4_153 1\n\n@SAMPLE_SOUPIDS\nxs4_33 1 2\nxq4_153 4\n"},
+};
+
+static uint32_t checksum_of(int fd) {
+    uint8_t bytes[4096];
+    uLong sum = 0;
+    lseek(fd, 0, SEEK_SET);
+    for (ssize_t length; (length = read(fd, bytes, sizeof bytes)) > 0;)
+        sum = crc32(sum, bytes, (uInt)length);
+    return (uint32_t)sum;
+}
+
+struct ending {
+    zoe_status status;
+    zoe_error err;
+    uint32_t checksum;
+    bool struck;
+};
+
+static struct ending perform(const struct scenario *scenario, enum fault fault, long spared) {
+    struct stage stage = {scenario, .fd = memfd_create("result", 0), .count = zoe_int_new(50)};
+    struct ending ending = {0};
+    MUST(zoe_context_new(&(zoe_settings){(size_t)1 << 30, 1}, &stage.ctx, &err));
+    fault_plan(fault, spared);
+    ending.status = scenario->play(&stage, &ending.err);
+    zoe_search_free(stage.search);
+    ending.struck = fault_struck();
+    ending.checksum = checksum_of(stage.fd);
+    close(stage.fd);
+    free(stage.text);
+    zoe_haul_free(stage.haul);
+    zoe_haul_free(stage.sum);
+    zoe_plot_free(stage.plot);
+    zoe_fate_free(stage.fate);
+    zoe_editor_free(stage.editor);
+    zoe_watcher_free(stage.watcher);
+    zoe_world_free(stage.world);
+    zoe_pattern_free(stage.result);
+    zoe_pattern_free(stage.pattern);
+    zoe_int_free(stage.count);
+    context_end(stage.ctx);
+    return ending;
+}
+
+static void sweep(void **state) {
+    const struct scenario *scenario = *state;
+    struct ending usual = perform(scenario, NO_FAULT, 0);
+    assert_string_equal(usual.err.message, "");
+    for (enum fault fault = FAULT_ONE_ALLOCATION; fault <= FAULT_ALL_ALLOCATIONS; fault++) {
+        long spared = 0;
+        for (struct ending got; (got = perform(scenario, fault, spared)).struck; spared++) {
+            bool refused = got.status == ZOE_E_MEMORY && got.err.status == ZOE_E_MEMORY &&
+                           strstr(got.err.message, "memory");
+            if (!refused && (got.status != ZOE_OK || got.checksum != usual.checksum))
+                FAIL_TEST("fault %d after %ld allocations gave %s", fault, spared,
+                          got.status == ZOE_OK ? "another result" : got.err.message);
+        }
+        assert_true(spared > 2);
+    }
+}
+
+int main(void) {
+    struct CMUnitTest tests[COUNT_OF(scenarios)];
+    char names[COUNT_OF(scenarios)][16];
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
+        snprintf(names[i], sizeof names[i], "scenario %zu", i);
+        tests[i] = (struct CMUnitTest){names[i], sweep, .initial_state = (void *)&scenarios[i]};
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
