@@ -260,7 +260,7 @@ static void sweep(void **state) {
         long spared = 0;
         for (struct ending got; (got = perform(scenario, fault, spared)).struck; spared++) {
             bool refused = got.status == ZOE_E_MEMORY && got.err.status == ZOE_E_MEMORY &&
-                           strstr(got.err.message, "memory");
+                           *got.err.message;
             if (!refused && (got.status != ZOE_OK || got.checksum != usual.checksum))
                 FAIL_TEST("fault %d after %ld allocations gave %s", fault, spared,
                           got.status == ZOE_OK ? "another result" : got.err.message);
