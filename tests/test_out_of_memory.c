@@ -60,7 +60,8 @@ static zoe_status convert(struct stage *stage, zoe_error *err) {
 /* A world that has failed must hold a whole generation, from which it reaches the same end. */
 static zoe_status run(struct stage *stage, zoe_error *err) {
     TRY(read_input(stage, err));
-    TRY(zoe_world_new(stage->pattern, (zoe_engine)stage->scenario->choice, NULL, &stage->world, err));
+    TRY(zoe_world_new(stage->pattern, (zoe_engine)stage->scenario->choice, NULL, &stage->world,
+                      err));
     zoe_status status = zoe_world_advance(stage->world, stage->count, NULL, err);
     if (status != ZOE_OK) {
         assert_int_equal(status, ZOE_E_MEMORY);
@@ -92,7 +93,8 @@ static zoe_status find_fate(struct stage *stage, zoe_error *err) {
     const zoe_fate *fate = stage->fate;
     assert_int_not_equal(fate->kind, ZOE_FATE_UNKNOWN);
     dprintf(stage->fd, "%d %ld %ld %s %d", fate->kind, fate->lifespan ? small(fate->lifespan) : -1,
-            fate->period ? small(fate->period) : -1, fate->apgcode ? fate->apgcode : "", !fate->profile);
+            fate->period ? small(fate->period) : -1, fate->apgcode ? fate->apgcode : "",
+            !fate->profile);
     for (size_t i = 0; i < fate->census_count; i++)
         dprintf(stage->fd, " %s %lu", fate->census[i].apgcode, fate->census[i].count);
     return ZOE_OK;
@@ -259,8 +261,8 @@ static void sweep(void **state) {
     for (enum fault fault = FAULT_ONE_ALLOCATION; fault <= FAULT_ALL_ALLOCATIONS; fault++) {
         long spared = 0;
         for (struct ending got; (got = perform(scenario, fault, spared)).struck; spared++) {
-            bool refused = got.status == ZOE_E_MEMORY && got.err.status == ZOE_E_MEMORY &&
-                           *got.err.message;
+            bool refused =
+                got.status == ZOE_E_MEMORY && got.err.status == ZOE_E_MEMORY && *got.err.message;
             if (!refused && (got.status != ZOE_OK || got.checksum != usual.checksum))
                 FAIL_TEST("fault %d after %ld allocations gave %s", fault, spared,
                           got.status == ZOE_OK ? "another result" : got.err.message);

@@ -38,7 +38,7 @@ static enum outcome perform(const struct command *command, const struct options 
     struct call call = {.options = options};
     zoe_error err;
     if (zoe_context_new(&options->settings, &call.ctx, &err) != ZOE_OK)
-        return COMPLAIN(BAD_USAGE, "%s", err.message);
+        return COMPLAIN(err.status == ZOE_E_MEMORY ? HIT_LIMIT : BAD_USAGE, "%s", err.message);
     call.work = required(zoe_job_new());
     call.saving = required(zoe_job_new());
     if (options->given[OPTION_MAX_TIME])

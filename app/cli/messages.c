@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
+
+#define LONGEST_MESSAGE (3 * PATH_MAX)
 
 char *printable(char *text) {
     for (char *at = text; *at;) {
@@ -22,15 +25,12 @@ char *printable(char *text) {
 }
 
 void say(const char *format, ...) {
-    char *text = NULL;
+    char text[LONGEST_MESSAGE]; /* not allocated, since it may be to say that memory has run out */
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (length < 0)
-        return;
     fprintf(stderr, "zoe: %s\n", printable(text));
-    free(text);
 }
 
 enum outcome outcome_of(zoe_status status) {
@@ -49,9 +49,9 @@ enum outcome outcome_of(zoe_status status) {
 
 enum outcome complain_about(const char *subject, const zoe_error *err) {
     if (err->line)
-        say("%s:%" PRIu64 ": %s", subject, err->line, err->message);
+        say("%.*s:%" PRIu64 ": %s", PATH_MAX, subject, err->line, err->message);
     else
-        say("%s: %s%s", subject, err->message,
+        say("%.*s: %s%s", PATH_MAX, subject, err->message,
             err->status == ZOE_E_MEMORY ? "; see --max-memory" : "");
     return outcome_of(err->status);
 }

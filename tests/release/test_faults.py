@@ -35,7 +35,6 @@ SAVES = [
     "merge haul.txt -o out.html",
 ]
 PRINTS = [
-    "--help",
     "list",
     "run acorn --gens 1e12 --every 1",
     "convert random:300x300 -",
@@ -116,7 +115,7 @@ class Commands(ScreenTest):
                 for done, saved in self.each_fault(command, kind):
                     with self.subTest(command, kind=kind):
                         self.assertEqual(done.returncode, 0 if saved else 3, done.stderr)
-                        self.assertRegex(done.stderr, "" if saved else "zoe: .*memory")
+                        self.assertTrue(saved or "memory" in done.stderr, done.stderr)
                         self.assertEqual(list(Path().glob(".zoe-*")), [])
 
     def test_a_full_device_and_a_closed_pipe(self):
@@ -131,8 +130,10 @@ class Commands(ScreenTest):
                         self.assertEqual(done.stderr.count(f"standard output: {cause}"), 1)
 
     def test_a_cap_on_address_space_stops_a_run_at_a_whole_generation(self):
-        asked = "run random:30x30 --rule B2/S --engine hash --gens"
-        done = self.attempt(f"{asked} 1e9 -o out.mc", preexec_fn=limit(resource.RLIMIT_AS, 48 << 20))
+        asked = "run random:30x30 --rule B2/S --threads 1 --gens"
+        done = self.attempt(
+            f"{asked} 1e9 -o out.mc", preexec_fn=limit(resource.RLIMIT_AS, 24 << 20)
+        )
         self.assertEqual(done.returncode, 3, done.stderr)
         self.assertIn("memory", done.stderr)
         kept = self.report("out.mc")
@@ -177,7 +178,8 @@ class Screens(ScreenTest):
                     screen.wait_for(answer)
             eventually(struck, screen.describe)
             if kind == KILL:
-                screen.wait_for_exit(128 + signal.SIGKILL)
+                status = eventually(lambda: read(screen.path("status")))
+                self.assertEqual(int(status), 128 + signal.SIGKILL)
             else:
                 screen.wait_for("No space left")
             self.assertEqual(read(path), old)

@@ -19,7 +19,7 @@ CPU_SECONDS = 3
 # Each row's commands, and what their messages must say.
 CASES = {
     "A count of generations": {"run glider --gens 2^10001": "2^10000"},
-    "A pattern's side": {"run deep.mc": "limit"},
+    "A pattern's side": {"run deep.mc": "16382"},
     "A pattern's side, in a Larger than Life rule": {"run wide.mc --rule Bosco -n 1": "2^60"},
     "The generations that `fate` looks through": {"fate glider --max-gens 2^61": "2^60"},
     "Threads": {"run glider --threads 257": "256"},
@@ -86,7 +86,7 @@ def make_files():
     variables = "".join(f"var {name}={{{','.join(map(str, range(20)))}}}\n" for name in "abcde")
     table = "@RULE Wild\n@TABLE\nn_states:20\nneighborhood:Moore\nsymmetries:rotate8\n"
     for name, text in {
-        "deep.mc": macrocell(16385, "*$", "N 0 0 N"),
+        "deep.mc": macrocell(16383, "*$", "N 0 0 N"),
         "wide.mc": macrocell(64, "*$", "N 0 0 N"),
         "solid.mc": macrocell(15, "********$" * 8, "N N N N"),
         "Wild.rule": f"{table}{variables}e,a,a,b,b,c,c,d,d,e\n",

@@ -72,20 +72,28 @@ static bool is_saved_file(int fd) {
 WRAP(malloc, void *, (size_t size), (size), no_memory(), NULL)
 WRAP(calloc, void *, (size_t count, size_t size), (count, size), no_memory(), NULL)
 WRAP(realloc, void *, (void *old, size_t size), (old, size), no_memory(), NULL)
-WRAP(reallocarray, void *, (void *old, size_t count, size_t size), (old, count, size), no_memory(), NULL)
+WRAP(reallocarray, void *, (void *old, size_t count, size_t size), (old, count, size), no_memory(),
+     NULL)
 WRAP(aligned_alloc, void *, (size_t unit, size_t size), (unit, size), no_memory(), NULL)
 WRAP(strdup, char *, (const char *text), (text), no_memory(), NULL)
 WRAP(strndup, char *, (const char *text, size_t most), (text, most), no_memory(), NULL)
-WRAP(vasprintf, int, (char **out, const char *format, va_list list), (out, format, list), no_memory(), -1)
+WRAP(vasprintf, int, (char **out, const char *format, va_list list), (out, format, list),
+     no_memory(), -1)
 WRAP(open_memstream, FILE *, (char **text, size_t *size), (text, size), no_memory(), NULL)
 WRAP(memfd_create, int, (const char *name, unsigned flags), (name, flags), no_memory(), -1)
-WRAP(mmap, void *, (void *at, size_t size, int access, int flags, int fd, off_t offset), (at, size, access, flags, fd, offset), no_memory(), MAP_FAILED)
-WRAP(mremap, void *, (void *at, size_t old, size_t size, int flags), (at, old, size, flags), no_memory(), MAP_FAILED)
-WRAP(pthread_create, int, (pthread_t * out, const pthread_attr_t *how, void *(*start)(void *), void *user), (out, how, start, user), no_memory(), EAGAIN)
-WRAP(write, ssize_t, (int fd, const void *bytes, size_t length), (fd, bytes, length), is_saved_file(fd) && no_disk(), -1)
+WRAP(mmap, void *, (void *at, size_t size, int access, int flags, int fd, off_t offset),
+     (at, size, access, flags, fd, offset), no_memory(), MAP_FAILED)
+WRAP(mremap, void *, (void *at, size_t old, size_t size, int flags), (at, old, size, flags),
+     no_memory(), MAP_FAILED)
+WRAP(pthread_create, int,
+     (pthread_t * out, const pthread_attr_t *how, void *(*start)(void *), void *user),
+     (out, how, start, user), no_memory(), EAGAIN)
+WRAP(write, ssize_t, (int fd, const void *bytes, size_t length), (fd, bytes, length),
+     is_saved_file(fd) && no_disk(), -1)
 WRAP(fsync, int, (int fd), (fd), no_disk(), -1)
 WRAP(rename, int, (const char *from, const char *to), (from, to), no_disk(), -1)
-WRAP(renameat2, int, (int here, const char *from, int there, const char *to, unsigned flags), (here, from, there, to, flags), no_disk(), -1)
+WRAP(renameat2, int, (int here, const char *from, int there, const char *to, unsigned flags),
+     (here, from, there, to, flags), no_disk(), -1)
 
 int __wrap_asprintf(char **out, const char *format, ...);
 int __wrap_asprintf(char **out, const char *format, ...) {

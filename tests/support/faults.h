@@ -13,8 +13,8 @@ enum fault {
     FAULT_KILL,      /* at one of those */
 };
 
-/* Lets `spared` calls of that kind through first. ZOE_FAULT="KIND SPARED" does the same as a program
- * starts, and it then makes the file `fault-struck` when one strikes. */
+/* Lets `spared` calls of that kind through first. ZOE_FAULT="KIND SPARED" does the same as a
+ * program starts, and it then makes the file `fault-struck` when one strikes. */
 void fault_plan(enum fault kind, long spared);
 /* Ends the plan, and says whether any call failed. */
 bool fault_struck(void);

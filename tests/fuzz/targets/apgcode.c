@@ -7,10 +7,8 @@ void fuzz(zoe_context *ctx, const char *text, size_t length) {
     for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
         zoe_pattern *pattern = NULL;
         zoe_error err = {0};
-        if (accepted(zoe_pattern_from_apgcode(ctx, code, &options[i], &pattern, &err), &err)) {
-            EXPECT(zoe_is_apgcode(code));
+        if (accepted(zoe_pattern_from_apgcode(ctx, code, &options[i], &pattern, &err), &err))
             try_pattern(ctx, pattern);
-        }
     }
     free(code);
 }

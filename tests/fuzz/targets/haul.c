@@ -4,9 +4,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const char other_haul[] = "@VERSION 1\n@ROOT other\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 9\n"
-                                 "@NUM_OBJECTS 3\n\n@CENSUS TABLE\nxs4_33 3\n\n"
-                                 "@SAMPLE_SOUPIDS\nxs4_33 1 2\n";
+static const char other_haul[] =
+    "@VERSION 1\n@ROOT other\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 9\n"
+    "@NUM_OBJECTS 3\n\n@CENSUS TABLE\nxs4_33 3\n\n"
+    "@SAMPLE_SOUPIDS\nxs4_33 1 2\n";
 
 static void try_saving(zoe_context *ctx, zoe_haul *haul) {
     int fd = memfd_create("haul", 0);
