@@ -24,14 +24,17 @@ class Format:
     rule: str = "B3/S23"
     algorithm: str = "QuickLife"  # with which bgolly reads it, or "" if it cannot
     golly_writes: bool = False
+    generations: int = 3  # which give a soup all its rule's states
+    note: str = ""
 
 
 FORMATS = [
-    Format(".rle", golly_writes=True),
-    Format(".rle", STATES, "Generations", golly_writes=True),
+    Format(".rle", golly_writes=True, note=", soup"),
+    Format(".rle", golly_writes=True, generations=2000, note=", ash"),
+    Format(".rle", STATES, "Generations", golly_writes=True, note=", 4 states"),
     Format(".rle.gz", golly_writes=True),
-    Format(".mc", algorithm="HashLife", golly_writes=True),
-    Format(".mc", STATES, "Generations", golly_writes=True),
+    Format(".mc", algorithm="HashLife", golly_writes=True, note=", soup"),
+    Format(".mc", STATES, "Generations", golly_writes=True, note=", 4 states"),
     Format(".cells"),
     Format(".lif"),
     Format("_106.lif"),
@@ -61,8 +64,9 @@ def time_format(form: Format, side: int, zoe: str, scratch: Path) -> tuple[list[
     """The figures for reading, and for writing."""
     source, path = str(scratch / "soup.rle"), str(scratch / ("out" + form.extension))
     soup = [zoe, "run", f"random:{side}x{side}", "--rule", form.rule, "--density", "0.3"]
-    # A few generations give it all its rule's states.
-    subprocess.run([*soup, "--gens", "3", "--recentre", "--quiet", "-o", source], check=True)
+    subprocess.run(
+        [*soup, "-n", str(form.generations), "--recentre", "-q", "-o", source], check=True
+    )
     save = ["render", source, "--scale", "1", "-o"] if not form.algorithm else ["convert", source]
     writing = best_of([zoe, *save, path])
     reading = best_of([zoe, "run", path, "--json"])
@@ -89,7 +93,7 @@ def main() -> None:
     print(f"| Case | {columns} | Ten times: {columns} |\n|---|" + "--:|" * 6)
     with tempfile.TemporaryDirectory() as scratch:
         for form in FORMATS:
-            name = form.extension + (", 4 states" if form.rule == STATES else "")
+            name = form.extension + form.note
             if arguments.only in name:
                 small, large = (time_format(form, n, arguments.zoe, Path(scratch)) for n in SIDES)
                 print_row("read " + name, small[0], large[0])
