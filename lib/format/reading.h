@@ -75,7 +75,7 @@ zoe_status reading_check_state(const struct reading *reading, const char *at, in
 
 zoe_status reading_rule(struct reading *reading, struct span text);
 /* For a spelling that is not itself in the text. `at` is where the file asks for it, or NULL. */
-zoe_status reading_rule_at(struct reading *reading, struct span spelling, const char *at);
+zoe_status reading_rule_at(struct reading *reading, struct span text, const char *at);
 /* Takes the "#R" or "#r" off a line that gives a rule. "#R 10 20" is a position instead. */
 bool skip_rule_mark(struct span *line);
 /* A decimal integer of any size, which must be all of `text`. `what` names it in errors. */

@@ -68,6 +68,18 @@ static zoe_status fetch_from_member(void *source, char *bytes, size_t *length, z
     return got < 0 ? refuse_zip(zip_file_get_error(source), err) : ZOE_OK;
 }
 
+/* Takes out the "@RULE" line that follows `start`, if one does. */
+static void drop_title(struct text *rules, size_t start) {
+    struct span rest = {text_string(rules) + start, text_string(rules) + rules->length},
+                title = {0};
+    while (span_is_empty(span_trimmed(title)) && span_next_line(&rest, &title))
+        ;
+    if (starts_rule(span_trimmed(title))) {
+        memmove((char *)rules->bytes.data + start, rest.at, span_length(rest));
+        rules->length = start + span_length(rest);
+    }
+}
+
 static zoe_status append_rule(struct archive *archive, zip_file_t *member, const char *name) {
     /* Golly goes by the member's name, and once kept a table or a tree in a file of its own. */
     const char *base = base_of(name), *dot = strrchr(base, '.');
@@ -87,14 +99,7 @@ static zoe_status append_rule(struct archive *archive, zip_file_t *member, const
         length = sizeof piece;
         TRY(fetch_from_member(member, piece, &length, archive->err));
     }
-    char *rules = archive->rules.bytes.data;
-    struct span rest = {rules + start, rules + archive->rules.length}, title = {0};
-    while (span_is_empty(span_trimmed(title)) && span_next_line(&rest, &title))
-        ;
-    if (starts_rule(span_trimmed(title))) {
-        memmove(rules + start, rest.at, span_length(rest));
-        archive->rules.length = start + span_length(rest);
-    }
+    drop_title(&archive->rules, start);
     return ZOE_OK;
 }
 

@@ -82,7 +82,8 @@ zoe_status script_plan(struct script *script, const zoe_pattern *pattern, const 
     if (!film->generations || film->follow) {
         zoe_fate *fate = NULL;
         bool is_large = mpz_cmp_ui(pattern->extent.population.value, LARGE_POPULATION) > 0;
-        TRY(zoe_fate_find(pattern, is_large && !film->follow ? USUAL_MOST_STEPS : 0, job, &fate, err));
+        TRY(zoe_fate_find(pattern, is_large && !film->follow ? USUAL_MOST_STEPS : 0, job, &fate,
+                          err));
         zoe_status status = heed_fate(script, fate, film, err);
         zoe_fate_free(fate);
         TRY(status);
