@@ -88,8 +88,8 @@ static zoe_status append_rule(struct archive *archive, zip_file_t *member, const
              has_ending(name, ".table ")  ? "@TABLE\n"
              : has_ending(name, ".tree ") ? "@TREE\n"
                                           : "");
-    size_t start = archive->rules.length + strlen(piece);
-    for (size_t length = strlen(piece); length;) {
+    size_t length = strlen(piece), start = archive->rules.length + length;
+    do {
         if (archive->rules.length > MAX_RULE_BYTES)
             return FAIL(archive->err, ZOE_E_RANGE, "the zip's rules are past the limit of %zu MB",
                         MAX_RULE_BYTES >> 20);
@@ -98,7 +98,7 @@ static zoe_status append_rule(struct archive *archive, zip_file_t *member, const
         TRY(zoe_job_check(archive->whole->job, archive->err));
         length = sizeof piece;
         TRY(fetch_from_member(member, piece, &length, archive->err));
-    }
+    } while (length);
     drop_title(&archive->rules, start);
     return ZOE_OK;
 }
