@@ -228,6 +228,22 @@ static void agree_in_every_family_on_every_grid(void **state) {
     }
 }
 
+/* Rules that go by counts but for a few shapes of neighbours have a kernel of their own. */
+static void agree_on_each_exception_to_a_count(void **state) {
+    (void)state;
+    static const char *const letters[] = {"ce",         "cekain", "cekainyqjr", "cekainyqjrtwz",
+                                          "cekainyqjr", "cekain", "ce"};
+    uint64_t seed = 8000;
+    for (int count = 1; count <= 7; count++) {
+        for (const char *letter = letters[count - 1]; *letter; letter++, seed++) {
+            char text[32];
+            snprintf(text, sizeof text, "%s%d%s%c%s", seed % 2 ? "B3/S" : "B", count, seed % 3 ? "" : "-", *letter, seed % 2 ? "" : "/S23");
+            struct trial trial = new_trial(seed, rule_of(text), (int64_t[]){70, 50}, 4);
+            check_everywhere(&trial, 1);
+        }
+    }
+}
+
 /* Sums that need 32 bits, and windows that are shared among threads. */
 static void agree_at_long_range(void **state) {
     (void)state;
@@ -269,6 +285,7 @@ int main(void) {
         cmocka_unit_test(agree_with_any_number_of_threads),
         cmocka_unit_test(agree_in_every_family_on_the_plane),
         cmocka_unit_test(agree_in_every_family_on_every_grid),
+        cmocka_unit_test(agree_on_each_exception_to_a_count),
         cmocka_unit_test(agree_at_long_range),
         cmocka_unit_test(agree_on_long_runs_and_in_tight_memory),
     };

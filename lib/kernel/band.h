@@ -26,13 +26,19 @@ static ALWAYS_INLINE void step_row(const struct circuit *restrict circuit, bool 
                                    vec *restrict out) {
     struct sum west = line_of(above[0], row[0], below[0]).all;
     struct line own = line_of(above[1], row[1], below[1]);
-#pragma GCC unroll 4
-    for (size_t word = 1; word <= words; word++) {
-        struct line east = line_of(above[word + 1], row[word + 1], below[word + 1]);
-        out[word] = next_state(circuit, is_life, west, own, east.all);
-        west = own.all;
+    size_t word = 1;
+#pragma GCC unroll 2
+    for (; word < words; word += 2) {
+        struct line next = line_of(above[word + 1], row[word + 1], below[word + 1]);
+        out[word] = next_state(circuit, is_life, next.all, own, west);
+        struct line east = line_of(above[word + 2], row[word + 2], below[word + 2]);
+        out[word + 1] = next_state(circuit, is_life, own.all, next, east.all);
+        west = next.all;
         own = east;
     }
+    if (word == words)
+        out[word] = next_state(circuit, is_life, west, own,
+                               line_of(above[word + 1], row[word + 1], below[word + 1]).all);
 }
 
 static ALWAYS_INLINE int64_t grid_row(const struct sheet *sheet, int64_t row, unsigned lane) {

@@ -3,14 +3,11 @@
 #ifndef KERNEL_BLOCK_H
 #define KERNEL_BLOCK_H
 
-#include "kernel/bytes.h"
-#include "kernel/circuit.h"
+#include "kernel/lookup.h"
 
 struct block {
     vec rows[PARTS][8];
 };
-
-static ALWAYS_INLINE struct line line_across(vec row) { return line_of(row << 1, row, row >> 1); }
 
 static ALWAYS_INLINE void step_block(const struct circuit *circuit, bool is_life,
                                      struct block *block) {
@@ -30,7 +27,8 @@ static ALWAYS_INLINE void step_block(const struct circuit *circuit, bool is_life
         UNROLLED
         for (unsigned i = 0; i < 7; i++) {
             struct line below = i == 6 ? last[part] : line_across(block->rows[part][i + 1]);
-            block->rows[part][i] = next_state(circuit, is_life, above, own, below.all);
+            block->rows[part][i] = i % 2 ? next_state(circuit, is_life, above, own, below.all)
+                                         : next_state(circuit, is_life, below.all, own, above);
             above = own.all;
             own = below;
         }
@@ -58,53 +56,70 @@ static ALWAYS_INLINE vec rows_below(const struct block *block, unsigned part) {
     return LANES_DOWN(block->rows[part][0], block->rows[(part + 1) % PARTS][0]);
 }
 
-/* Any 3x3 rule. A circuit for one can take over a hundred gates, so each cell gets a byte instead,
- * and byte shuffles look it up. Pass `bit` serves the cells at that bit of each byte. */
-static ALWAYS_INLINE vec look_up_row(const vec tables[4], vec north, vec middle, vec south) {
-    static const uint8_t single_bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    /* The corners of the cells in even columns, and in odd ones, as adjacent bits. */
-    const uint64_t odd = UINT64_MAX / 3 * 2;
-    vec corners[2] = {(north >> 1 & ~odd) | (south & odd), (north & ~odd) | (south << 1 & odd)};
-    unsigned_byte_vec next = {0};
+/* Where row `y` is in a block, taken as words. */
+static ALWAYS_INLINE size_t block_word(size_t y) {
+    return (y / 8 / LANES * 8 + y % 8) * LANES + y / 8 % LANES;
+}
+
+/* Look-ups cost enough that it pays to skip the rows that are sure to be as they were two
+ * generations before. So here a vector holds adjacent rows. Rows that the edge has spoilt are left
+ * as they are. */
+static __attribute__((noinline)) void run_by_look_up(const struct circuit *circuit,
+                                                     struct block *block, unsigned generations) {
+    alignas(CACHE_LINE) uint64_t rows[2][64 + 2 * LANES] = {0};
+    uint64_t *cells = rows[0] + LANES, *next = rows[1] + LANES, changed = 0;
     UNROLLED
-    for (int bit = 7; bit >= 0; bit--) {
-        vec index =
-            (bit ? corners[bit % 2] >> (bit - 2 + bit % 2) : corners[0] << 2) & splat_byte(15);
-        vec row = (bit ? middle >> (bit - 1) : middle << 1) & splat_byte(7);
-        vec by_north = north << (7 - bit), by_south = south << (7 - bit);
-        vec outcomes = choose_bytes(by_south,
-                                    choose_bytes(by_north, look_up_bytes(tables[0], index),
-                                                 look_up_bytes(tables[1], index)),
-                                    choose_bytes(by_north, look_up_bytes(tables[2], index),
-                                                 look_up_bytes(tables[3], index)));
-        vec wanted = look_up_bytes(splat_table(single_bits), row);
-        next += next - (unsigned_byte_vec)((byte_vec)(outcomes & wanted) == (byte_vec)wanted);
+    for (size_t y = 0; y < 64; y++)
+        memcpy(&cells[y], (uint64_t *)block + block_word(y), sizeof *cells);
+    for (size_t y = 0; y < 64; y += LANES)
+        changed |= lanes_in_use(load_words(cells + y)) << y;
+    /* All before the first generation is taken to be empty. But that one did not come from there.
+     */
+    uint64_t unexplained = changed;
+    for (unsigned age = 0; age < generations; age++) {
+        uint64_t sound = low_bits(63 - age) & ~low_bits(age + 1);
+        uint64_t due =
+            (changed << 1 | changed | changed >> 1 | (age == 1 ? unexplained : 0)) & sound;
+        changed = 0;
+        if (due) {
+            size_t first = (size_t)lowest_bit(due) / LANES * LANES,
+                   count = ((size_t)highest_bit(due) - first) / LANES + 1;
+            vec results[64 / LANES], *out = (vec *)(next + first);
+            look_up_rows(circuit, cells + first, sizeof *cells, count, results);
+            for (size_t i = 0; i < count; i++) {
+                changed |= lanes_in_use((results[i] ^ out[i]) & sound) << (first + i * LANES);
+                out[i] = results[i];
+            }
+        }
+        changed &= sound;
+        uint64_t *old = cells;
+        cells = next;
+        next = old;
     }
-    return (vec)next;
+    UNROLLED
+    for (size_t y = 0; y < 64; y++)
+        memcpy((uint64_t *)block + block_word(y), &cells[y], sizeof *cells);
 }
 
 static void step_by_look_up(const struct circuit *circuit, struct block *block) {
-    vec tables[4], above[PARTS], below[PARTS];
-    for (size_t i = 0; i < 4; i++)
-        tables[i] = splat_table(circuit->tables[i]);
+    vec rows[PARTS][10];
     for (unsigned part = 0; part < PARTS; part++) {
-        above[part] = rows_above(block, part);
-        below[part] = rows_below(block, part);
+        rows[part][0] = rows_above(block, part);
+        UNROLLED
+        for (size_t i = 0; i < 8; i++)
+            rows[part][i + 1] = block->rows[part][i];
+        rows[part][9] = rows_below(block, part);
     }
-    for (unsigned part = 0; part < PARTS; part++) {
-        vec *rows = block->rows[part], north = above[part];
-        for (unsigned i = 0; i < 8; i++) {
-            vec middle = rows[i];
-            rows[i] = look_up_row(tables, north, middle, i < 7 ? rows[i + 1] : below[part]);
-            north = middle;
-        }
-    }
+    for (unsigned part = 0; part < PARTS; part++)
+        look_up_rows(circuit, &rows[part][1], sizeof(vec), 8, block->rows[part]);
 }
 
 static __attribute__((noinline)) void run_block(const struct circuit *circuit, struct block *block,
                                                 unsigned generations) {
     if (circuit->by_counts)
         run_by_counts(circuit, block, generations);
+    else if (generations > 2)
+        run_by_look_up(circuit, block, generations);
     else
         while (generations--)
             step_by_look_up(circuit, block);

@@ -4,12 +4,6 @@
 
 #include "kernel/vector.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#endif
-
 #define VECTOR_BYTES ((size_t)LANES * 8)
 
 typedef int8_t byte_vec __attribute__((vector_size(VECTOR_BYTES), may_alias));
@@ -50,7 +44,9 @@ static ALWAYS_INLINE vec look_up_bytes(vec table, vec indices) {
 /* By the top bit of each byte of `choices`. */
 static ALWAYS_INLINE vec choose_bytes(vec choices, vec if_clear, vec if_set) {
 #if defined(__AVX2__) && LANES == 4
-    return (vec)_mm256_blendv_epi8((__m256i)if_clear, (__m256i)if_set, (__m256i)choices);
+    /* GCC adds a needless comparison to the intrinsic for this. */
+    __asm__("vpblendvb %2, %1, %0, %0" : "+x"(if_clear) : "x"(if_set), "x"(choices));
+    return if_clear;
 #else
     return if_clear ^ ((if_clear ^ if_set) & (vec)((byte_vec)choices < 0));
 #endif

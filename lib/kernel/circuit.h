@@ -1,6 +1,8 @@
 /* The logic of one generation, on every bit of a vector at once.
  *
- * Each line of three cells is summed once, and serves the three cells beside it. */
+ * Each line of three cells is summed once, and serves the three cells beside it. A cell's own line
+ * is then paired with one of those beside it, its partner. Where callers make two lines each
+ * other's partners, the compiler finds the gates that they share. */
 #ifndef KERNEL_CIRCUIT_H
 #define KERNEL_CIRCUIT_H
 
@@ -24,31 +26,54 @@ static ALWAYS_INLINE struct sum add_three(vec a, vec b, vec c) {
 #endif
 }
 
-/* Three cells in a line. A circuit uses only some of these, and the rest cost nothing. */
+/* Three cells in a line. */
 struct line {
     vec middle;
-    struct sum all, ends;
+    struct sum all;
 };
 
-static ALWAYS_INLINE struct line line_of(vec before, vec middle, vec after) {
-    return (struct line){middle, add_three(before, after, middle), add_two(before, after)};
+/* `first_two` and `last_two` say where neighbours in the line differ. */
+static ALWAYS_INLINE struct sum sum_of_steps(vec first, vec first_two, vec last_two) {
+    vec parity = first ^ last_two;
+    return (struct sum){parity, parity ^ (first_two | last_two)};
 }
 
-static ALWAYS_INLINE vec next_in_life(struct sum before, struct line own, struct sum after) {
+static ALWAYS_INLINE struct line line_of(vec before, vec middle, vec after) {
+#if LANES == 8
+    return (struct line){middle, add_three(before, after, middle)};
+#else
+    return (struct line){middle, sum_of_steps(before, before ^ middle, middle ^ after)};
+#endif
+}
+
+/* The line through each cell of a row. */
+static ALWAYS_INLINE struct line line_across(vec row) {
+#if LANES == 8
+    return line_of(row << 1, row, row >> 1);
+#else
+    vec west = row + row, steps = row ^ west;
+    return (struct line){row, sum_of_steps(west, steps, steps >> 1)};
+#endif
+}
+
+static ALWAYS_INLINE vec next_in_life(struct sum partner, struct line own, struct sum other) {
 #if LANES == 8
     /* The 3x3 total must be 3, or 4 around a live cell. These three gates came from a search of
      * all triples: `pairs` is clear for a total of 0, 1, 4 or 5, and `decider` is the fours bit
      * of an odd total, or the cell itself for an even one. */
-    struct sum ones = add_three(before.ones, after.ones, own.all.ones);
-    struct sum twos = add_three(before.twos, after.twos, own.all.twos);
+    struct sum ones = add_three(partner.ones, own.all.ones, other.ones);
+    struct sum twos = add_three(partner.twos, own.all.twos, other.twos);
     vec pairs = GATE(0xbc, ones.twos, twos.ones, twos.twos);
     vec decider = GATE(0xca, ones.ones, twos.twos, own.middle);
     return GATE(0x42, ones.ones, pairs, decider);
 #else
-    /* Two or three neighbours means exactly one of the four bits that are worth two. */
-    struct sum ones = add_three(before.ones, after.ones, own.ends.ones);
-    struct sum outer = add_two(before.twos, after.twos), inner = add_two(own.ends.twos, ones.twos);
-    return (ones.ones | own.middle) & (outer.ones ^ inner.ones) & ~(outer.twos | inner.twos);
+    /* From a search by annealing: 13 gates, of which the first three serve the partner too. The
+     * last term asks for an odd total or a live cell, and the others for a total of 3 or 4. */
+    struct sum twos = add_two(partner.twos, own.all.twos);
+    vec odd_pair = partner.ones ^ own.all.ones;
+    vec mixed = odd_pair | (other.ones ^ partner.ones);
+    return (twos.twos ^ (mixed | (other.ones ^ other.twos))) & ~(mixed ^ other.twos ^ twos.ones) &
+           ((odd_pair ^ other.ones) | own.middle);
 #endif
 }
 
@@ -61,29 +86,43 @@ static ALWAYS_INLINE vec add_product(vec a, vec b, vec c) {
 #endif
 }
 
-static ALWAYS_INLINE vec next_in_any_rule(const struct circuit *circuit, struct sum before,
-                                          struct line own, struct sum after) {
-    struct sum ones = add_three(before.ones, after.ones, own.all.ones);
-    struct sum twos = add_three(before.twos, after.twos, own.all.twos);
+struct total {
+    vec ones, twos, fours, eights;
+};
+
+static ALWAYS_INLINE struct total add_sums(struct sum a, struct sum b, struct sum c) {
+    struct sum ones = add_three(a.ones, b.ones, c.ones), twos = add_three(a.twos, b.twos, c.twos);
     struct sum middle = add_two(ones.twos, twos.ones), top = add_two(middle.twos, twos.twos);
+    return (struct total){ones.ones, middle.ones, top.ones, top.twos};
+}
+
+/* By enum coefficient. Fetching one by its index takes no gates. */
+#define COEFFICIENTS(cell)                                                                         \
+    { {0}, ~(vec){0}, (cell), ~(cell) }
+
+static ALWAYS_INLINE vec evaluate(const size_t terms[10], const vec coefficients[4],
+                                  struct total total) {
     vec by_pair[5];
     UNROLLED
-    for (size_t pair = 0; pair < 5; pair++) {
-        const uint64_t *even = circuit->terms[2 * pair], *odd = circuit->terms[2 * pair + 1];
-        by_pair[pair] =
-            add_product(add_product(splat(even[0]), own.middle, splat(even[1])), ones.ones,
-                        add_product(splat(odd[0]), own.middle, splat(odd[1])));
-    }
-    vec below_four = add_product(by_pair[0], middle.ones, by_pair[1]);
-    vec from_four = add_product(by_pair[2], middle.ones, by_pair[3]);
-    return add_product(add_product(below_four, top.ones, from_four), top.twos, by_pair[4]);
+    for (size_t pair = 0; pair < 5; pair++)
+        by_pair[pair] = add_product(coefficients[terms[2 * pair]], total.ones,
+                                    coefficients[terms[2 * pair + 1]]);
+    vec below_four = add_product(by_pair[0], total.twos, by_pair[1]);
+    vec from_four = add_product(by_pair[2], total.twos, by_pair[3]);
+    return add_product(add_product(below_four, total.fours, from_four), total.eights, by_pair[4]);
+}
+
+static ALWAYS_INLINE vec next_in_any_rule(const struct circuit *circuit, struct sum partner,
+                                          struct line own, struct sum other) {
+    const vec coefficients[4] = COEFFICIENTS(own.middle);
+    return evaluate(circuit->terms, coefficients, add_sums(partner, own.all, other));
 }
 
 /* `is_life` is a constant wherever this is inlined. */
-static ALWAYS_INLINE vec next_state(const struct circuit *circuit, bool is_life, struct sum before,
-                                    struct line own, struct sum after) {
-    return is_life ? next_in_life(before, own, after)
-                   : next_in_any_rule(circuit, before, own, after);
+static ALWAYS_INLINE vec next_state(const struct circuit *circuit, bool is_life, struct sum partner,
+                                    struct line own, struct sum other) {
+    return is_life ? next_in_life(partner, own, other)
+                   : next_in_any_rule(circuit, partner, own, other);
 }
 
 #endif

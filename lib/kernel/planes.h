@@ -48,16 +48,17 @@ static bool has_only_two_states(const struct recipe *recipe, const struct block 
 
 static void run_planes(const struct recipe *recipe, struct block *planes, struct steps steps) {
     if (recipe->family == FAMILY_SUPER) {
-        run_super(recipe, planes, steps);
+        run_super(recipe, planes, steps.count);
     } else if (recipe->family == FAMILY_GENERATIONS && recipe->planes == 2) {
         run_generations(recipe, planes, 2, steps);
     } else if (recipe->family == FAMILY_GENERATIONS && recipe->planes > 2) {
         run_generations(recipe, planes, recipe->planes, steps);
+    } else if (!recipe->alternates && has_only_two_states(recipe, planes)) {
+        run_block(recipe->circuits, planes, steps.count);
     } else {
-        bool swayed = !has_only_two_states(recipe, planes);
         for (unsigned age = 0; age < steps.count; age++) {
             const struct circuit *circuit = &recipe->circuits[(steps.from_odd + age) % 2];
-            if (swayed)
+            if (recipe->family == FAMILY_INVESTIGATOR)
                 step_investigator(recipe, circuit, planes);
             else
                 run_block(circuit, planes, 1);

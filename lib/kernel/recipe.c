@@ -1,20 +1,21 @@
 #include "kernel/recipe.h"
 
-#include "base/common.h"
+#include "kernel/ring.h"
 
 /* North-west, north-east, south-west and south-east, as cells of the square. */
 static const unsigned corner_cells[4] = {0, 2, 6, 8};
 
-static void find_terms(struct circuit *circuit, struct transitions transitions) {
-    /* By the total of all nine cells, so a live cell's counts are one higher. */
-    unsigned if_dead = transitions.birth, if_alive = (unsigned)transitions.survival << 1;
+static enum coefficient coefficient_of(bool if_dead, bool if_alive) {
+    return (if_dead ? IF_DEAD : NEVER) ^ (if_alive ? IF_ALIVE : NEVER);
+}
+
+/* Bit n of each set is the outcome for a total of n. */
+static void find_terms(struct circuit *circuit, unsigned if_dead, unsigned if_alive) {
     for (unsigned term = 0; term < COUNT_OF(circuit->terms); term++) {
         /* A term's coefficient is the XOR of the outcomes for each subset of its bits. */
         for (unsigned total = 0; total <= term; total++) {
-            if ((total & term) == total) {
-                circuit->terms[term][0] ^= -(uint64_t)(if_dead >> total & 1);
-                circuit->terms[term][1] ^= -(uint64_t)((if_dead ^ if_alive) >> total & 1);
-            }
+            if ((total & term) == total)
+                circuit->terms[term] ^= coefficient_of(if_dead >> total & 1, if_alive >> total & 1);
         }
     }
 }
@@ -27,14 +28,63 @@ static void fill_tables(struct circuit *circuit, const struct lookup *lookup) {
     }
 }
 
+static enum coefficient outcome_of_ring(const struct lookup *lookup, unsigned ring) {
+    static const unsigned ring_cells[8] = {1, 2, 5, 8, 7, 6, 3, 0};
+    unsigned square = 0;
+    for (unsigned i = 0; i < 8; i++)
+        square |= (ring >> i & 1) << ring_cells[i];
+    return coefficient_of(lookup_get(lookup, square),
+                          lookup_get(lookup, square | 1 << SQUARE_CENTRE));
+}
+
+/* Leaves none unless the rule is isotropic, and has few. */
+static void find_exceptions(struct circuit *circuit, const struct lookup *lookup) {
+#define LISTED(shape) shape,
+    static const uint8_t shapes[] = {0, 0xff, EACH_SHAPE(LISTED)};
+#undef LISTED
+    unsigned votes[9][4] = {0}; /* by count and outcome */
+    enum coefficient usual[9] = {NEVER};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        enum coefficient outcome = outcome_of_ring(lookup, shapes[i]);
+        for (unsigned image = 1; image < RING_IMAGES; image++)
+            if (outcome_of_ring(lookup, ring_image(shapes[i], image)) != outcome)
+                return;
+        int count = __builtin_popcount(shapes[i]);
+        if (++votes[count][outcome] > votes[count][usual[count]])
+            usual[count] = outcome;
+    }
+    size_t found = 0;
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        enum coefficient differs =
+            outcome_of_ring(lookup, shapes[i]) ^ usual[__builtin_popcount(shapes[i])];
+        if (differs && found == MAX_EXCEPTIONS)
+            return;
+        if (differs) {
+            circuit->exceptions[found].shape = shapes[i];
+            circuit->exceptions[found++].where = differs;
+        }
+    }
+    struct transitions counted = {0};
+    for (unsigned count = 0; count <= 8; count++) {
+        counted.birth |= (uint16_t)((usual[count] == ALWAYS || usual[count] == IF_DEAD) << count);
+        counted.survival |=
+            (uint16_t)((usual[count] == ALWAYS || usual[count] == IF_ALIVE) << count);
+    }
+    circuit->exception_count = found;
+    circuit->counts_like_life = transitions_are_life(counted);
+    find_terms(circuit, counted.birth, counted.survival);
+}
+
 struct circuit circuit_for(const struct lookup *lookup) {
     struct transitions transitions;
     struct circuit circuit = {.by_counts = lookup_transitions(lookup, &transitions)};
     circuit.is_life = circuit.by_counts && transitions_are_life(transitions);
-    if (circuit.by_counts)
-        find_terms(&circuit, transitions);
-    else
+    if (circuit.by_counts) {
+        find_terms(&circuit, transitions.birth, (unsigned)transitions.survival << 1);
+    } else {
+        find_exceptions(&circuit, lookup);
         fill_tables(&circuit, lookup);
+    }
     return circuit;
 }
 

@@ -4,13 +4,28 @@
 
 #include "rule/rule.h"
 
+/* As functions of the cell itself, these add up by XOR. */
+enum coefficient { NEVER, ALWAYS, IF_ALIVE, IF_DEAD };
+
+/* Beyond this many, looking every cell up is quicker. */
+#define MAX_EXCEPTIONS 6
+
 /* Which cells are alive next. The look-up decides how that is found, not the rule's spelling. */
 struct circuit {
     bool by_counts; /* the number of live neighbours is enough */
     bool is_life;   /* which has a shorter circuit of its own */
-    /* The next state as an XOR of products. terms[t][s] is all ones if the sum includes the
-     * product of the bits of the 3x3 total that are set in t, times the cell itself if s. */
-    uint64_t terms[10][2];
+    /* The next state as an XOR of products: term t is a coefficient times the bits that are set in
+     * t, of the total of all nine cells. With exceptions, it is of the eight neighbours. */
+    size_t terms[10];
+
+    /* The shapes of neighbours whose outcome is not that of their count, if they are few. */
+    struct {
+        unsigned shape;
+        enum coefficient where;
+    } exceptions[MAX_EXCEPTIONS];
+    size_t exception_count;
+    bool counts_like_life;
+
     /* Otherwise: by the cells south and north, then by the corners, a bit for each middle row. */
     uint8_t tables[4][16];
 };

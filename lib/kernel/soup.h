@@ -6,10 +6,6 @@
 
 #include "kernel/block.h"
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
 /* A unit is as many vectors as it takes. */
 #define GROUP_ROWS (LANES > 2 ? 8 : 4)
 typedef uint32_t row_group __attribute__((vector_size(GROUP_ROWS * 4), aligned(4), may_alias));
@@ -75,17 +71,6 @@ static ALWAYS_INLINE void step_tape(const struct circuit *circuit, bool is_life,
         struct sum east = {own.all.ones >> 1, own.all.twos >> 1};
         *(vec *)(to + i) = next_state(circuit, is_life, west, own, east);
     }
-}
-
-static void look_tape_up(const struct circuit *circuit, const uint32_t *restrict from,
-                         uint32_t *restrict to, size_t words) {
-    vec tables[4];
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        tables[i] = splat_table(circuit->tables[i]);
-    for (size_t i = 0; i < words; i += (size_t)LANES * 2)
-        *(vec *)(to + i) =
-            look_up_row(tables, *(const loose_vec *)(from + i - 1), *(const vec *)(from + i),
-                        *(const loose_vec *)(from + i + 1));
 }
 
 static ALWAYS_INLINE const uint32_t *rows_on_tape(const uint32_t *tape, struct visit visit) {
@@ -180,7 +165,8 @@ static bool step_dish(const struct circuit *circuit, struct dish *dish, bool tra
         else if (circuit->by_counts)
             step_tape(circuit, false, from + TAPE_START, to + TAPE_START, words);
         else
-            look_tape_up(circuit, from + TAPE_START, to + TAPE_START, words);
+            look_up_rows(circuit, from + TAPE_START, sizeof *from,
+                         words * sizeof *from / sizeof(vec), (vec *)(to + TAPE_START));
         if (tracing)
             trace_tape(dish, to, round.page_ends[DISH_PAGES - 1]);
     }

@@ -43,8 +43,10 @@ static ALWAYS_INLINE vec is_state(struct states cells, unsigned state) {
 /* `set` is a constant, with a bit for each state. */
 static ALWAYS_INLINE vec is_among(struct states cells, uint32_t set) {
     vec matches = {0};
-    _Pragma("GCC unroll 32") for (unsigned state = 0; state < 1 << STATE_BITS;
-                                  state++) if (set >> state & 1) matches |= is_state(cells, state);
+    UNROLLED
+    for (unsigned state = 0; state < 1 << STATE_BITS; state++)
+        if (set >> state & 1)
+            matches |= is_state(cells, state);
     return matches;
 }
 
@@ -58,10 +60,7 @@ static ALWAYS_INLINE bool block_is_empty(const struct block *block) {
     vec any = {0};
     for (size_t i = 0; i < BLOCK_VECTORS; i++)
         any |= VECTOR_AT(*block, i);
-    uint64_t word = 0;
-    for (unsigned lane = 0; lane < LANES; lane++)
-        word |= any[lane];
-    return !word;
+    return !lanes_in_use(any);
 }
 
 /* Adds to a set of cells all that have one of them as a neighbour. */

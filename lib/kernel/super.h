@@ -8,7 +8,7 @@
 
 /* What Super's cells need to know of their neighbours. Odd states are alive. */
 enum {
-    NEAR_WALL, /* state 6, and the only one that History has */
+    NEAR_WALL, /* state 6 */
     NEAR_ALIVE,
     NEAR_1_OR_5,
     NEAR_3,
@@ -24,6 +24,7 @@ enum {
 };
 
 static ALWAYS_INLINE void raise_super_flags(struct states cells, struct block *flags, size_t i) {
+    VECTOR_AT(flags[NEAR_WALL], i) = is_state(cells, 6);
     VECTOR_AT(flags[NEAR_ALIVE], i) = cells.bits[0];
     VECTOR_AT(flags[NEAR_1_OR_5], i) = is_among(cells, STATE(1) | STATE(5));
     VECTOR_AT(flags[NEAR_3], i) = is_state(cells, 3);
@@ -73,60 +74,78 @@ static ALWAYS_INLINE void pass_signals(struct states *next, struct states cells,
     set_state(next, idle & is_state(cells, 24) & (stirred | near_18), 18);
 }
 
-/* `count` is a constant: HISTORY_PLANES for states up to 6, or else STATE_BITS. */
-static ALWAYS_INLINE void step_super(const struct recipe *recipe, const struct circuit *circuit,
-                                     struct block *planes, unsigned count) {
-    bool is_history = count == HISTORY_PLANES;
+static void step_super(const struct recipe *recipe, const struct circuit *circuit,
+                       struct block *planes) {
     struct block on = planes[0], flags[SUPER_FLAGS];
     run_block(circuit, &on, 1);
-    for (size_t i = 0; i < BLOCK_VECTORS; i++) {
-        struct states cells = states_at(planes, count, i);
-        VECTOR_AT(flags[NEAR_WALL], i) = is_state(cells, 6);
-        if (!is_history)
-            raise_super_flags(cells, flags, i);
-    }
-    for (unsigned flag = 0; flag < (is_history ? 1 : SUPER_FLAGS); flag++)
+    for (size_t i = 0; i < BLOCK_VECTORS; i++)
+        raise_super_flags(states_at(planes, STATE_BITS, i), flags, i);
+    for (unsigned flag = 0; flag < SUPER_FLAGS; flag++)
         spread(recipe, &flags[flag]);
     for (size_t i = 0; i < BLOCK_VECTORS; i++) {
-        struct states cells = states_at(planes, count, i), next = cells;
+        struct states cells = states_at(planes, STATE_BITS, i), next = cells;
         vec alive = cells.bits[0], lives = VECTOR_AT(on, i),
             walled = VECTOR_AT(flags[NEAR_WALL], i);
         vec from_13 = cells.bits[4] | is_among(cells, STATE(13) | STATE(14) | STATE(15));
-        vec erased =
-            walled & (from_13 | is_among(cells, STATE(7) | STATE(8)));
+        vec erased = walled & (from_13 | is_among(cells, STATE(7) | STATE(8)));
         vec dies = alive & (~lives | walled), born = ~alive & lives & ~is_state(cells, 6);
         set_state(&next, dies & is_state(cells, 1), 2);
         set_state(&next, dies & is_among(cells, STATE(3) | STATE(5)), 4);
+        set_state(&next, dies & is_state(cells, 7), 8);
+        set_state(&next, dies & is_state(cells, 9), 10);
+        set_state(&next, dies & is_state(cells, 11), 12);
         set_state(&next, born, 1);
         set_state(&next, born & is_state(cells, 4), 3);
-        if (!is_history) {
-            set_state(&next, dies & is_state(cells, 7), 8);
-            set_state(&next, dies & is_state(cells, 9), 10);
-            set_state(&next, dies & is_state(cells, 11), 12);
-            set_state(&next, born & is_state(cells, 8), 7);
-            inherit(&next, born & ~is_among(cells, STATE(4) | STATE(8)), flags, i);
-            pass_signals(&next, cells, ~lives, flags, i);
-            set_state(&next, erased | (dies & from_13), 0);
-        }
-        put_states(planes, count, i, next);
+        set_state(&next, born & is_state(cells, 8), 7);
+        inherit(&next, born & ~is_among(cells, STATE(4) | STATE(8)), flags, i);
+        pass_signals(&next, cells, ~lives, flags, i);
+        set_state(&next, erased | (dies & from_13), 0);
+        put_states(planes, STATE_BITS, i, next);
     }
 }
 
-static void run_super(const struct recipe *recipe, struct block *planes, struct steps steps) {
-    /* History's states lead to no others, and most of a Super pattern has no others. */
+/* States 0 to 6 lead to no others. Among them, a cell's state follows from its first one, whether
+ * it is alive, and whether it has ever changed. So only those two are followed. */
+static void run_history(const struct recipe *recipe, struct block *planes, unsigned generations) {
+    struct block alive = planes[0], changed = {0}, walls;
+    for (size_t i = 0; i < BLOCK_VECTORS; i++)
+        VECTOR_AT(walls, i) = is_state(states_at(planes, HISTORY_PLANES, i), 6);
+    struct block walled = walls;
+    spread(recipe, &walled);
+    while (generations--) {
+        struct block on = alive;
+        run_block(recipe->circuits, &on, 1);
+        for (size_t i = 0; i < BLOCK_VECTORS; i++) {
+            vec next = VECTOR_AT(on, i) &
+                       ~(VECTOR_AT(walls, i) | (VECTOR_AT(alive, i) & VECTOR_AT(walled, i)));
+            VECTOR_AT(changed, i) |= next ^ VECTOR_AT(alive, i);
+            VECTOR_AT(alive, i) = next;
+        }
+    }
+    for (size_t i = 0; i < BLOCK_VECTORS; i++) {
+        struct states cells = states_at(planes, HISTORY_PLANES, i);
+        vec marked = is_among(cells, STATE(3) | STATE(4) | STATE(5));
+        vec lives = VECTOR_AT(changed, i) & VECTOR_AT(alive, i),
+            died = VECTOR_AT(changed, i) & ~lives;
+        set_state(&cells, lives & ~marked, 1);
+        set_state(&cells, died & ~marked, 2);
+        set_state(&cells, lives & marked, 3);
+        set_state(&cells, died & marked, 4);
+        put_states(planes, HISTORY_PLANES, i, cells);
+    }
+}
+
+static void run_super(const struct recipe *recipe, struct block *planes, unsigned generations) {
     struct block beyond_history = {0};
     for (size_t i = 0; i < BLOCK_VECTORS && recipe->planes > HISTORY_PLANES; i++) {
         struct states cells = states_at(planes, STATE_BITS, i);
         VECTOR_AT(beyond_history, i) = is_state(cells, 7) | cells.bits[3] | cells.bits[4];
     }
-    bool is_history = block_is_empty(&beyond_history);
-    for (unsigned age = 0; age < steps.count; age++) {
-        const struct circuit *circuit = &recipe->circuits[(steps.from_odd + age) % 2];
-        if (is_history)
-            step_super(recipe, circuit, planes, HISTORY_PLANES);
-        else
-            step_super(recipe, circuit, planes, STATE_BITS);
-    }
+    if (block_is_empty(&beyond_history))
+        run_history(recipe, planes, generations);
+    else
+        while (generations--)
+            step_super(recipe, recipe->circuits, planes);
 }
 
 /* Investigator's states from 2 up never heed their neighbours, but sway states 0 and 1. */

@@ -31,19 +31,19 @@ static ALWAYS_INLINE void load_phase(const struct tile_cells *const square[4], u
 }
 
 /* Adds to `changed` the cells that this changes. */
-static ALWAYS_INLINE void store_tile(struct block *block, struct tile_cells *out,
+static ALWAYS_INLINE void store_tile(const struct block *block, struct tile_cells *out,
                                      vec changed[PARTS]) {
     UNROLLED
-    for (unsigned part = 0; part < PARTS; part++) {
+    for (size_t i = 0; i < 8; i++) {
+        uint64_t *words = out->words + i * TILE_LANES;
         UNROLLED
-        for (size_t i = 0; i < 8; i++) {
-            vec *row = &block->rows[part][i];
-            *row = *row >> TILE_MARGIN & low_bits(TILE_SIDE);
-            changed[part] |= *row ^ load_lanes((vec){0}, out->words + i * TILE_LANES, 1, 7, part);
+        for (unsigned part = 0; part * LANES < TILE_LANES; part++) {
+            vec row = LANES_DOWN(block->rows[part][i], block->rows[(part + 1) % PARTS][i]) >>
+                          TILE_MARGIN &
+                      low_bits(TILE_SIDE);
+            changed[part] |= row ^ load_lanes((vec){0}, words, 0, TILE_LANES, part);
+            store_lanes(row, words, 0, TILE_LANES, part);
         }
-        UNROLLED
-        for (size_t i = 0; i < 8; i++)
-            store_lanes(block->rows[part][i], out->words + i * TILE_LANES, 1, 7, part);
     }
 }
 
@@ -66,7 +66,7 @@ static void step_tile(const struct recipe *recipe, const struct tile_cells *cons
     }
     UNROLLED
     for (unsigned part = 0; part < PARTS; part++)
-        store_lanes(changed[part], changes->bands, 1, 7, part);
+        store_lanes(changed[part], changes->bands, 0, TILE_LANES, part);
 }
 
 #endif

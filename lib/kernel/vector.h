@@ -6,12 +6,16 @@
 
 #include <string.h>
 
-#ifdef __AVX512F__
+#if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 /* Loops over vectors are unrolled in full, so that their arrays live in registers. */
-#define UNROLLED _Pragma("GCC unroll 16")
+#ifndef UNROLLED /* which builds with sanitizers do without, or they would take minutes */
+#define UNROLLED _Pragma("GCC unroll 64")
+#endif
 
 typedef uint64_t vec __attribute__((vector_size(LANES * 8), may_alias));
 
@@ -45,9 +49,31 @@ static ALWAYS_INLINE vec spelt_out_gate(unsigned table, vec a, vec b, vec c) {
 #define GATE(table, a, b, c) spelt_out_gate(table, a, b, c)
 #endif
 
+/* A bit for each lane that is not 0. */
+static ALWAYS_INLINE uint64_t lanes_in_use(vec a) {
+#if defined(__AVX512F__)
+    return _mm512_test_epi64_mask((__m512i)a, (__m512i)a);
+#elif defined(__AVX2__)
+    return (unsigned)_mm256_movemask_pd((__m256d)(a == 0)) ^ 15;
+#else
+    uint64_t used = 0;
+    UNROLLED
+    for (unsigned lane = 0; lane < LANES; lane++)
+        used |= (uint64_t)(a[lane] != 0) << lane;
+    return used;
+#endif
+}
+
 /* A kernel's row of 8 lanes is PARTS vectors. In the functions below, `part` says which, and
- * all arguments but the data are constants. Lane numbers run from 0 to 7. */
+ * all arguments but the data are constants. Lanes count from 0, and are given in pairs. */
 #define PARTS (8 / LANES)
+
+#if LANES == 4
+typedef __m128i half_vec;
+#define LOW_HALF(a) _mm256_castsi256_si128((__m256i)(a))
+#define HIGH_HALF(a) _mm256_extracti128_si256((__m256i)(a), 1)
+#define JOINED_HALVES(low, high) ((vec)_mm256_set_m128i(high, low))
+#endif
 
 #ifdef __AVX512F__
 /* Masked accesses start before the words that they touch. */
@@ -68,11 +94,21 @@ static ALWAYS_INLINE vec load_lanes(vec into, const uint64_t *words, unsigned fi
         memcpy(&into, words + (part * LANES - first), sizeof into);
         return into;
     }
+#if LANES == 4
+    /* Compilers would put the halves together in memory, and then stall on reading them. */
+    half_vec halves[2] = {LOW_HALF(into), HIGH_HALF(into)};
+    UNROLLED
+    for (unsigned lane = part * LANES; lane < (part + 1) * LANES; lane += 2)
+        if (lane >= first && lane < end)
+            memcpy(&halves[lane / 2 % 2], words + (lane - first), sizeof(half_vec));
+    return JOINED_HALVES(halves[0], halves[1]);
+#else
     UNROLLED
     for (unsigned lane = part * LANES; lane < (part + 1) * LANES; lane++)
         if (lane >= first && lane < end)
             into[lane % LANES] = words[lane - first];
     return into;
+#endif
 #endif
 }
 
@@ -82,6 +118,16 @@ static ALWAYS_INLINE void store_lanes(vec from, uint64_t *words, unsigned first,
     (void)part;
     __mmask8 mask = (__mmask8)((1U << end) - (1U << first));
     _mm512_mask_storeu_epi64(lanes_before(words, first), mask, (__m512i)from);
+#elif LANES == 4
+    const half_vec halves[2] = {LOW_HALF(from), HIGH_HALF(from)};
+    if (part * LANES >= first && (part + 1) * LANES <= end) {
+        memcpy(words + (part * LANES - first), &from, sizeof from);
+        return;
+    }
+    UNROLLED
+    for (unsigned lane = part * LANES; lane < (part + 1) * LANES; lane += 2)
+        if (lane >= first && lane < end)
+            memcpy(words + (lane - first), &halves[lane / 2 % 2], sizeof(half_vec));
 #else
     UNROLLED
     for (unsigned lane = part * LANES; lane < (part + 1) * LANES; lane++)

@@ -6,11 +6,6 @@
 
 #define ROW_VECTORS (64 / VECTOR_BYTES)
 
-/* Where row `y` is in a block, taken as words. */
-static ALWAYS_INLINE size_t block_word(size_t y) {
-    return (y / 8 / LANES * 8 + y % 8) * LANES + y / 8 % LANES;
-}
-
 static ALWAYS_INLINE void step_square_planes(const struct recipe *recipe, unsigned count, bool odd,
                                              const vec *cells, vec *out) {
     struct block planes[MAX_PLANES];
