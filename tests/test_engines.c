@@ -237,7 +237,8 @@ static void agree_on_each_exception_to_a_count(void **state) {
     for (int count = 1; count <= 7; count++) {
         for (const char *letter = letters[count - 1]; *letter; letter++, seed++) {
             char text[32];
-            snprintf(text, sizeof text, "%s%d%s%c%s", seed % 2 ? "B3/S" : "B", count, seed % 3 ? "" : "-", *letter, seed % 2 ? "" : "/S23");
+            snprintf(text, sizeof text, "%s%d%s%c%s", seed % 2 ? "B3/S" : "B", count,
+                     seed % 3 ? "" : "-", *letter, seed % 2 ? "" : "/S23");
             struct trial trial = new_trial(seed, rule_of(text), (int64_t[]){70, 50}, 4);
             check_everywhere(&trial, 1);
         }
@@ -253,6 +254,7 @@ static void agree_at_long_range(void **state) {
     } rows[] = {
         {"R5,C0,M1,S34..58,B34..45,NM:T400,390", 400},
         {"R16,C3,S8000-60000,B20000-45000,NG:P70,90", 90},
+        {"R3,C0,S2-20,B7-9,11,N*:P500,450", 500},
         {"R20,C0,M1,S100..400,B200..330,NN:T41,300", 300},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

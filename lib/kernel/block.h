@@ -66,13 +66,17 @@ static ALWAYS_INLINE size_t block_word(size_t y) {
  * as they are. */
 static __attribute__((noinline)) void run_by_look_up(const struct circuit *circuit,
                                                      struct block *block, unsigned generations) {
-    alignas(CACHE_LINE) uint64_t rows[2][64 + 2 * LANES] = {0};
+    alignas(CACHE_LINE) uint64_t rows[2][64 + 2 * LANES];
     uint64_t *cells = rows[0] + LANES, *next = rows[1] + LANES, changed = 0;
     UNROLLED
     for (size_t y = 0; y < 64; y++)
         memcpy(&cells[y], (uint64_t *)block + block_word(y), sizeof *cells);
-    for (size_t y = 0; y < 64; y += LANES)
+    cells[-1] = cells[64] = next[-1] = next[64] = 0;
+    UNROLLED
+    for (size_t y = 0; y < 64; y += LANES) {
         changed |= lanes_in_use(load_words(cells + y)) << y;
+        *(vec *)(next + y) = (vec){0};
+    }
     /* All before the first generation is taken to be empty. But that one did not come from there.
      */
     uint64_t unexplained = changed;

@@ -22,7 +22,7 @@ static ALWAYS_INLINE vec splat_table(const uint8_t table[16]) {
     return result;
 }
 
-/* Each index is below 16. */
+/* Each index is below 16, and counts within its own 16 bytes of the table. */
 static ALWAYS_INLINE vec look_up_bytes(vec table, vec indices) {
 #if defined(__AVX512BW__)
     return (vec)_mm512_shuffle_epi8((__m512i)table, (__m512i)indices);
@@ -35,7 +35,7 @@ static ALWAYS_INLINE vec look_up_bytes(vec table, vec indices) {
     memcpy(entries, &table, sizeof entries);
     memcpy(found, &indices, sizeof found);
     for (size_t i = 0; i < VECTOR_BYTES; i++)
-        found[i] = entries[found[i]];
+        found[i] = entries[i / 16 * 16 + (size_t)found[i]];
     memcpy(&table, found, sizeof found);
     return table;
 #endif

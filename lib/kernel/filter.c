@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What a running total costs, in taps. Along a row it takes several passes. */
+/* What a running total costs, in taps. Along a row it takes shuffles. */
 #define TOTAL_COST 3
-#define ROW_TOTAL_COST 10
+#define ROW_TOTAL_COST 6
 
-/* Weights laid out at the window's stride, with room ahead of them for every difference. */
+/* Weights laid out at the totals' pitch, with room ahead of them for every difference. */
 struct plan {
     const struct filter *filter;
     int32_t *weights; /* both sets, for each depth of the search */
@@ -40,7 +40,7 @@ static void search(struct plan *plan, unsigned depth, unsigned next, unsigned ch
     for (; next < MAX_TOTALS; next++) {
         size_t direction = plan->directions[next];
         size_t spent = cost + (direction == 1 ? ROW_TOTAL_COST : TOTAL_COST);
-        if (spent + TAPS_AT_ONCE >= plan->best_cost)
+        if (spent + 4 >= plan->best_cost)
             continue;
         size_t taps = take_differences(plan, depth, direction);
         if (spent + taps < plan->best_cost) {
@@ -51,31 +51,50 @@ static void search(struct plan *plan, unsigned depth, unsigned next, unsigned ch
     }
 }
 
-static bool list_taps(struct filter *filter, zoe_context *ctx, const struct plan *plan) {
-    for (unsigned set = 0; set < plan->sets; set++) {
-        const int32_t *weights = weights_at(plan, filter->total_count) + set * plan->length;
-        size_t count = 0;
-        for (size_t i = 0; i < plan->length; i++) {
-            if (!weights[i])
-                continue;
-            if (!buffer_reserve(ctx, &filter->taps[set],
-                                (count + TAPS_AT_ONCE) * sizeof(struct tap)))
-                return false;
-            ((struct tap *)filter->taps[set].data)[count++] =
-                (struct tap){(int32_t)i - (int32_t)plan->centre, weights[i]};
-        }
-        filter->tap_count[set] = roundup(count, TAPS_AT_ONCE);
-    }
+/* The next weight that has that sign, and is quicker to add over again than to multiply by. */
+static size_t next_unit(const int32_t *weights, size_t length, size_t from, int sign) {
+    while (from < length && (weights[from] * sign <= 0 || weights[from] * sign > 2))
+        from++;
+    return from;
+}
+
+static bool add_tap(zoe_context *ctx, struct buffer *list, struct taps *taps, ptrdiff_t offset,
+                    int32_t weight) {
+    if (!buffer_reserve(ctx, list, (taps->count + 1) * sizeof(struct tap)))
+        return false;
+    taps->list = list->data;
+    taps->list[taps->count++] = (struct tap){(int32_t)offset, weight};
     return true;
+}
+
+static bool list_taps(struct filter *filter, zoe_context *ctx, const struct plan *plan,
+                      unsigned set) {
+    int32_t *weights = weights_at(plan, filter->total_count) + set * plan->length;
+    struct taps *taps = &filter->taps[set];
+    struct buffer *list = &filter->tap_lists[set];
+    bool listed = true;
+    for (size_t plus = 0, minus = 0; listed; weights[plus]--, weights[minus]++) {
+        plus = next_unit(weights, plan->length, plus, 1);
+        minus = next_unit(weights, plan->length, minus, -1);
+        if (MAX(plus, minus) == plan->length)
+            break;
+        listed = add_tap(ctx, list, taps, (ptrdiff_t)(plus - plan->centre), 1) &&
+                 add_tap(ctx, list, taps, (ptrdiff_t)(minus - plan->centre), -1);
+    }
+    taps->paired = taps->count;
+    for (size_t i = 0; i < plan->length && listed; i++)
+        listed = !weights[i] || add_tap(ctx, list, taps, (ptrdiff_t)(i - plan->centre), weights[i]);
+    return listed;
 }
 
 static bool find_taps(struct filter *filter, zoe_context *ctx) {
     const struct ranged *ranged = &filter->rule->ranged;
-    size_t range = (size_t)ranged->range, side = 2 * range + 1, stride = filter->stride;
+    size_t range = (size_t)ranged->range, side = 2 * range + 1, stride = filter->pitch;
     struct plan plan = {
         .length = (side + FILTER_LEAD_ROWS) * stride,
         .centre = (FILTER_LEAD_ROWS + range) * stride + range,
-        .directions = {stride, 1, stride + 1, stride - 1, stride, 1},
+        /* The one that looks east is first, so that all totals hold on the zeros to the west. */
+        .directions = {stride - 1, 1, stride, stride + 1, 1, stride},
         .sets = 1 + filter->is_triangular,
     };
     struct buffer weights = {0};
@@ -96,39 +115,37 @@ static bool find_taps(struct filter *filter, zoe_context *ctx) {
             filter->totals[filter->total_count++] = plan.directions[i];
         }
     }
-    bool listed = list_taps(filter, ctx, &plan);
+    bool listed =
+        list_taps(filter, ctx, &plan, 0) && (plan.sets == 1 || list_taps(filter, ctx, &plan, 1));
     buffer_free(ctx, &weights);
     return listed;
 }
 
-static bool find_runs(struct filter *filter, zoe_context *ctx, unsigned odd) {
-    const struct ranged *ranged = &filter->rule->ranged;
-    const uint8_t *outcomes = ranged->outcomes[odd && filter->rule->alternates];
-    size_t count = 0;
-    for (uint8_t state = 0; state < 2; state++) {
-        unsigned flag = state ? RANGED_SURVIVAL : RANGED_BIRTH;
-        for (uint32_t sum = 0; sum <= ranged->most; sum++) {
-            if (!(outcomes[sum] & flag))
-                continue;
-            bool goes_on = sum && outcomes[sum - 1] & flag;
-            if (!buffer_reserve(ctx, &filter->runs[odd], (count + 2) * sizeof(struct sum_run)))
-                return false;
-            struct sum_run *runs = filter->runs[odd].data;
-            if (goes_on)
-                runs[count - 1].spread++;
-            else
-                runs[count++] = (struct sum_run){sum, 0, state};
-            runs[count] = runs[count - 1]; /* in case the count ends odd */
-        }
+static bool find_runs(struct filter *filter, zoe_context *ctx, bool odd, bool alive,
+                      uint32_t most) {
+    const uint8_t *outcomes = filter->rule->ranged.outcomes[odd && filter->rule->alternates];
+    unsigned flag = alive ? RANGED_SURVIVAL : RANGED_BIRTH;
+    uint64_t mask = low_bits(8U << filter->width), repeated = UINT64_MAX / mask, highest = mask / 2;
+    struct sum_runs *runs = &filter->runs[odd][alive];
+    struct buffer *list = &filter->run_lists[odd][alive];
+    for (uint32_t last = 0, length = 0; last <= most; last++) {
+        length = outcomes[last] & flag ? length + 1 : 0;
+        if (!length || (last < most && outcomes[last + 1] & flag))
+            continue;
+        if (!buffer_reserve(ctx, list, (runs->count + 1) * sizeof(struct sum_run)))
+            return false;
+        runs->list = list->data;
+        runs->list[runs->count++] = (struct sum_run){((highest - last) & mask) * repeated,
+                                                     ((highest - length) & mask) * repeated};
     }
-    filter->run_count[odd] = roundup(count, 2);
     return true;
 }
 
 bool filter_init(struct filter *filter, zoe_context *ctx, const zoe_rule *rule, size_t stride) {
     const struct ranged *ranged = &rule->ranged;
     size_t side = 2 * (size_t)ranged->range + 1;
-    *filter = (struct filter){.rule = rule, .stride = stride, .counts_state_1 = true};
+    *filter = (struct filter){
+        .rule = rule, .stride = stride, .pitch = stride + 64, .counts_state_1 = true};
     filter->is_triangular =
         memcmp(ranged->weights[0], ranged->weights[1], side * side * sizeof(int32_t)) != 0;
     uint64_t highest_worth = 0, total_weight = 0;
@@ -136,15 +153,25 @@ bool filter_init(struct filter *filter, zoe_context *ctx, const zoe_rule *rule, 
         highest_worth = MAX(highest_worth, ranged->worth[state]);
         filter->counts_state_1 &= ranged->worth[state] == (state == 1);
     }
-    for (size_t i = 0; i < side * side; i++)
+    uint64_t positive_weight = 0;
+    for (size_t i = 0; i < side * side; i++) {
         total_weight += (uint64_t)abs(ranged->weights[0][i]);
-    filter->is_wide = MAX(highest_worth * total_weight, ranged->most) * 2 > UINT16_MAX;
-    return find_taps(filter, ctx) && find_runs(filter, ctx, 0) && find_runs(filter, ctx, 1);
+        positive_weight += (uint64_t)MAX(ranged->weights[0][i], 0);
+    }
+    /* No two sums that can occur may look alike, and no run may span them all. */
+    filter->width =
+        (highest_worth * total_weight >= UINT8_MAX) + (highest_worth * total_weight >= UINT16_MAX);
+    bool found = find_taps(filter, ctx);
+    for (int i = 0; i < 4 && found; i++)
+        found = find_runs(filter, ctx, i / 2, i % 2,
+                          (uint32_t)MIN(ranged->most, highest_worth * positive_weight));
+    return found;
 }
 
 void filter_free(struct filter *filter, zoe_context *ctx) {
     for (int i = 0; i < 2; i++) {
-        buffer_free(ctx, &filter->taps[i]);
-        buffer_free(ctx, &filter->runs[i]);
+        buffer_free(ctx, &filter->tap_lists[i]);
+        buffer_free(ctx, &filter->run_lists[i][0]);
+        buffer_free(ctx, &filter->run_lists[i][1]);
     }
 }

@@ -1,4 +1,4 @@
-/* A Larger than Life or HROT rule, as a filter over a window's cells in reading order.
+/* A Larger than Life or HROT rule, as a filter over a window's cells.
  *
  * Running totals along a few directions turn a neighbourhood's sum into that of a few of the
  * totals: four for a square of any size. The weights are differenced along the same directions to
@@ -10,34 +10,49 @@
 #include "rule/rule.h"
 
 #define MAX_TOTALS 6
-/* Taps are applied this many at a time, and so are padded to a multiple of it. */
-#define TAPS_AT_ONCE 4
-
-/* The cells whose sums are found together. */
-#define FILTER_CHUNK 1024
 
 struct tap {
     int32_t offset, weight;
 };
 
-/* Sums from `least` to `least` + `spread` give a cell in `state` state 1. */
+/* The first `paired` have weights of 1 and -1 in turn, and so need no multiplying. */
+struct taps {
+    struct tap *list;
+    size_t paired, count;
+};
+
+/* A sum is in the run if, with `bias` added, it is above `floor` as a signed number. Both are
+ * repeated to fill their words. */
 struct sum_run {
-    uint32_t least, spread;
-    uint8_t state;
+    uint64_t bias, floor;
+};
+
+struct sum_runs {
+    struct sum_run *list;
+    size_t count;
 };
 
 struct filter {
     const zoe_rule *rule;
-    size_t stride;             /* of a window; a multiple of 64 */
-    bool is_wide;              /* sums need 32 bits, not 16 */
+    size_t stride;             /* of a window's cells; a multiple of 64 */
+    size_t pitch;              /* of its totals, whose rows have zeros between them */
+    unsigned width;            /* a sum takes 2^width bytes */
     bool counts_state_1;       /* and no other, as most rules do */
     size_t totals[MAX_TOTALS]; /* each direction, as an offset */
     unsigned total_count;
     bool is_triangular;
-    struct buffer taps[2]; /* by whether a cell's x + y is odd */
-    size_t tap_count[2];
-    struct buffer runs[2]; /* by whether the generation is odd; an even number */
-    size_t run_count[2];
+    struct taps taps[2];        /* by whether a cell's x + y is odd */
+    struct sum_runs runs[2][2]; /* by whether the generation is odd; of births, then survivals */
+    struct buffer tap_lists[2], run_lists[2][2];
+};
+
+/* Part of a window, to be run for one generation but for the rule's range all round. Its last
+ * column must be one more than that needs. */
+struct filtering {
+    const uint8_t *cells;
+    uint8_t *out;
+    size_t rows, columns; /* the second is a multiple of 64 */
+    bool odd, corner_is_odd;
 };
 
 /* False when memory has run out; filter_free is still due. */
@@ -45,11 +60,11 @@ bool filter_init(struct filter *filter, zoe_context *ctx, const zoe_rule *rule, 
 void filter_free(struct filter *filter, zoe_context *ctx);
 
 /* Rows of totals that must read as 0, ahead of the window's. */
-#define FILTER_LEAD_ROWS (MAX_TOTALS + 1)
+#define FILTER_LEAD_ROWS MAX_TOTALS
 
 /* For a window that is as high as it is wide. */
 static inline size_t filter_scratch_bytes(const struct filter *filter) {
-    return (FILTER_LEAD_ROWS + filter->stride + 4) * filter->stride * (filter->is_wide ? 4 : 2);
+    return (FILTER_LEAD_ROWS + filter->stride + 1) * filter->pitch << filter->width;
 }
 
 #endif

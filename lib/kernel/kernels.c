@@ -7,11 +7,19 @@
 #include "kernel/tile.h"
 #include "kernel/window.h"
 
-#define SUM uint16_t
-#define SIZED(name) name##_narrow
+#define SUM uint8_t
+#define SIGNED_SUM int8_t
+#define SIZED(name) name##_8
 #include "kernel/ranged.h"
+
+#define SUM uint16_t
+#define SIGNED_SUM int16_t
+#define SIZED(name) name##_16
+#include "kernel/ranged.h"
+
 #define SUM uint32_t
-#define SIZED(name) name##_wide
+#define SIGNED_SUM int32_t
+#define SIZED(name) name##_32
 #include "kernel/ranged.h"
 
 const struct kernels KERNELS = {
@@ -23,7 +31,7 @@ const struct kernels KERNELS = {
     .seal_row = seal_row,
     .survey_row = survey_row,
     .step_square = step_square,
-    .filter_rows = {filter_rows_narrow, filter_rows_wide},
+    .run_filter = {run_filter_8, run_filter_16, run_filter_32},
     .update_area = update_area,
     .summarise_area = summarise_area,
     .step_dish = step_dish,

@@ -79,10 +79,8 @@ struct kernels {
 
     /* One generation of 64x64 cells, but for the outermost. */
     void (*step_square)(const struct recipe *recipe, bool odd, const uint8_t *cells, uint8_t *out);
-    /* One generation of that many rows, but for the rule's range all round; by the filter's width.
-     * `scratch` starts as zeros. */
-    void (*filter_rows[2])(const struct filter *filter, bool odd, bool corner_is_odd,
-                           const uint8_t *cells, size_t rows, uint8_t *out, void *scratch);
+    /* By the filter's width. `scratch` starts as zeros. */
+    void (*run_filter[3])(const struct filter *filter, struct filtering job, void *scratch);
     /* Copies an area to `target`, and returns a box around the cells that this changed. */
     struct area (*update_area)(const uint8_t *cells, uint8_t *target, size_t stride,
                                struct area area);

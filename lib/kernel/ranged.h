@@ -1,111 +1,174 @@
-/* One generation through a filter. Included once for each width of sum, with SUM as its type and
- * SIZED(name) making names for it. The loops are plain, for the compiler to vectorise. */
+/* One generation through a filter. Included once for each width of sum, with SUM and SIGNED_SUM as
+ * its types and SIZED(name) making names for it. Cells go in groups of 64. */
 
-/* Along a row each total needs the one before it, which vectors cannot do. They can do totals that
- * are 16 apart, so the 16 cells between those are added up first, four by four. */
-static ALWAYS_INLINE void SIZED(add_fours)(SUM *restrict out, const SUM *restrict in, size_t apart,
-                                           size_t count) {
-    for (size_t i = 0; i < count; i++)
-        out[i] = (SUM)(in[i] + (in - apart)[i] + (in - 2 * apart)[i] + (in - 3 * apart)[i]);
-}
+typedef SUM SIZED(sums) __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef SIGNED_SUM SIZED(signed_sums) __attribute__((vector_size(VECTOR_BYTES), may_alias));
+#define SUMS SIZED(sums)
+#define GROUP_VECTORS (64 * sizeof(SUM) / VECTOR_BYTES)
 
-static ALWAYS_INLINE void SIZED(total_along_rows)(SUM *totals, size_t rows, size_t stride,
-                                                  SUM *spare) {
-    SUM *cells = spare + 16, *fours = cells + stride + 16;
-    memset(cells - 16, 0, 16 * sizeof(SUM));
-    memset(fours - 16, 0, 16 * sizeof(SUM));
-    for (SUM *row = totals; row < totals + rows * stride; row += stride) {
-        memcpy(cells, row, stride * sizeof(SUM));
-        SIZED(add_fours)(fours, cells, 1, stride);
-        SIZED(add_fours)(row, fours, 4, stride);
-        memcpy(cells - 16, cells + stride - 16, 16 * sizeof(SUM));
-        memcpy(fours - 16, fours + stride - 16, 16 * sizeof(SUM));
+union SIZED(group) {
+    SUMS vectors[GROUP_VECTORS];
+    SUM each[64];
+};
+
+/* Running totals along a vector, going on from `carry`, which is the same in every place. */
+static ALWAYS_INLINE SUMS SIZED(total_along)(SUMS sums, SUMS *carry) {
+    UNROLLED
+    for (unsigned bits = 8 * sizeof(SUM); bits < 64; bits *= 2)
+        sums += (SUMS)((vec)sums << bits);
+    vec last_in_lane = {0};
+    UNROLLED
+    for (size_t byte = 0; byte < VECTOR_BYTES; byte++)
+        last_in_lane[byte / 8] |= (byte / 8 % 2 * 8 + 8 - sizeof(SUM) + byte % sizeof(SUM))
+                                  << byte % 8 * 8;
+    /* Each lane's total spreads to the lanes after it, and then to those before it too. */
+    SUMS lanes = (SUMS)look_up_bytes((vec)sums, last_in_lane);
+    UNROLLED
+    for (unsigned span = 1; span < LANES; span *= 2) {
+        SUMS others = (SUMS)swap_lanes((vec)lanes, span);
+        vec later = {0};
+        UNROLLED
+        for (unsigned lane = 0; lane < LANES; lane++)
+            later[lane] = -(uint64_t)((lane & span) != 0);
+        sums += others & (SUMS)later;
+        lanes += others;
     }
-    for (size_t i = 0; i < rows * stride; i++)
-        totals[i] += (totals - 16)[i];
+    sums += *carry;
+    *carry += lanes;
+    return sums;
 }
 
-static ALWAYS_INLINE void SIZED(add_to)(SUM *restrict totals, const SUM *restrict earlier,
-                                        size_t count) {
-    for (size_t i = 0; i < count; i++)
-        totals[i] += earlier[i];
+/* Takes the cells' worths, and with `as_box` their totals along rows and columns in one go. */
+static ALWAYS_INLINE void SIZED(take_worths)(const struct filter *filter, struct filtering job,
+                                             SUM *restrict totals, bool as_box) {
+    const uint8_t *worth = filter->counts_state_1 ? NULL : filter->rule->ranged.worth;
+    size_t stride = filter->stride, pitch = filter->pitch;
+    for (size_t y = 0; y < job.rows; y++) {
+        SUMS carry = {0};
+        for (size_t x = 0; x < job.columns; x += 64) {
+            const uint8_t *cells = job.cells + y * stride + x;
+            union SIZED(group) group;
+            if (worth)
+                for (size_t i = 0; i < 64; i++)
+                    group.each[i] = worth[cells[i]];
+            else
+                for (size_t i = 0; i < 64; i++)
+                    group.each[i] = cells[i] == 1;
+            SUMS *out = (SUMS *)(totals + y * pitch + x);
+            const SUMS *above = (const SUMS *)(totals + y * pitch + x - pitch);
+            UNROLLED
+            for (size_t i = 0; i < GROUP_VECTORS; i++) {
+                if (as_box)
+                    out[i] = SIZED(total_along)(group.vectors[i], &carry) + above[i];
+                else
+                    out[i] = group.vectors[i];
+            }
+        }
+    }
 }
 
-static ALWAYS_INLINE void SIZED(find_totals)(const struct filter *filter,
-                                             const uint8_t *restrict cells, size_t rows,
-                                             SUM *restrict totals, SUM *spare) {
-    size_t count = rows * filter->stride;
-    if (filter->counts_state_1)
-        for (size_t i = 0; i < count; i++)
-            totals[i] = cells[i] == 1;
+static void SIZED(add_totals)(SUM *totals, size_t pitch, struct filtering job, size_t direction) {
+    for (SUM *row = totals; row < totals + job.rows * pitch; row += pitch) {
+        SUMS carry = {0};
+        for (SUM *at = row; at < row + job.columns; at += VECTOR_BYTES / sizeof(SUM)) {
+            if (direction == 1)
+                *(SUMS *)at = SIZED(total_along)(*(SUMS *)at, &carry);
+            else
+                *(SUMS *)at += (SUMS)load_words(at - direction);
+        }
+    }
+}
+
+static ALWAYS_INLINE void SIZED(apply_taps)(struct taps taps, const SUM *totals,
+                                            SUMS sums[GROUP_VECTORS]) {
+    UNROLLED
+    for (size_t i = 0; i < GROUP_VECTORS; i++)
+        sums[i] = (SUMS){0};
+    const struct tap *tap = taps.list;
+    for (; tap < taps.list + taps.paired; tap += 2) {
+        const char *plus = (const char *)(totals + tap[0].offset);
+        const char *minus = (const char *)(totals + tap[1].offset);
+        UNROLLED
+        for (size_t i = 0; i < GROUP_VECTORS; i++)
+            sums[i] += (SUMS)load_words(plus + i * VECTOR_BYTES) -
+                       (SUMS)load_words(minus + i * VECTOR_BYTES);
+    }
+    for (; tap < taps.list + taps.count; tap++) {
+        UNROLLED
+        for (size_t i = 0; i < GROUP_VECTORS; i++)
+            sums[i] += (SUMS)load_words((const char *)(totals + tap->offset) + i * VECTOR_BYTES) *
+                       (SUM)tap->weight;
+    }
+}
+
+static ALWAYS_INLINE void SIZED(find_in_runs)(struct sum_runs runs, const SUMS sums[GROUP_VECTORS],
+                                              union SIZED(group) * found) {
+    UNROLLED
+    for (size_t i = 0; i < GROUP_VECTORS; i++)
+        found->vectors[i] = (SUMS){0};
+    for (const struct sum_run *run = runs.list; run < runs.list + runs.count; run++) {
+        UNROLLED
+        for (size_t i = 0; i < GROUP_VECTORS; i++)
+            found->vectors[i] |= (SUMS)((SIZED(signed_sums))(sums[i] + (SUMS)splat(run->bias)) >
+                                        (SIZED(signed_sums))splat(run->floor));
+    }
+}
+
+/* The low bytes of one of the group's vectors of cells. */
+static ALWAYS_INLINE byte_vec SIZED(narrowed)(const union SIZED(group) * group, size_t index) {
+    if (sizeof(SUM) == 1)
+        return (byte_vec)group->vectors[index];
+    uint8_t bytes[VECTOR_BYTES];
+    for (size_t i = 0; i < VECTOR_BYTES; i++)
+        bytes[i] = (uint8_t)group->each[index * VECTOR_BYTES + i];
+    return (byte_vec)load_words(bytes);
+}
+
+static ALWAYS_INLINE void SIZED(decide)(const struct filter *filter, struct filtering job,
+                                        const SUM *totals, bool is_triangular) {
+    const struct filter own = *filter; /* a copy that no store can alias */
+    size_t range = (size_t)own.rule->ranged.range;
+    uint8_t dying_states = (uint8_t)(own.rule->states - 2);
+    for (size_t y = range; y < job.rows - range; y++) {
+        for (size_t x = range / 64 * 64; x < job.columns - range; x += 64) {
+            union SIZED(group) sums, of_odd_cells, born, survives;
+            SIZED(apply_taps)(own.taps[0], totals + y * own.pitch + x, sums.vectors);
+            if (is_triangular) {
+                SIZED(apply_taps)(own.taps[1], totals + y * own.pitch + x, of_odd_cells.vectors);
+                for (size_t i = (job.corner_is_odd + y + 1) % 2; i < 64; i += 2)
+                    sums.each[i] = of_odd_cells.each[i];
+            }
+            SIZED(find_in_runs)(own.runs[job.odd][0], sums.vectors, &born);
+            SIZED(find_in_runs)(own.runs[job.odd][1], sums.vectors, &survives);
+            const unsigned_byte_vec *cells = (const unsigned_byte_vec *)(job.cells + y * own.stride + x);
+            UNROLLED
+            for (size_t i = 0; i < 64 / VECTOR_BYTES; i++) {
+                byte_vec lives = (SIZED(narrowed)(&born, i) & (byte_vec)(cells[i] == 0)) | (SIZED(narrowed)(&survives, i) & (byte_vec)(cells[i] == 1));
+                byte_vec decays = (byte_vec)(cells[i] + 1) & (byte_vec)(cells[i] - 1 < dying_states);
+                ((byte_vec *)(job.out + y * own.stride + x))[i] = (decays & ~lives) - lives;
+            }
+        }
+    }
+}
+
+static void SIZED(run_filter)(const struct filter *filter, struct filtering job, void *scratch) {
+    SUM *totals = (SUM *)scratch + FILTER_LEAD_ROWS * filter->pitch;
+    bool as_box =
+        filter->total_count >= 2 && filter->totals[0] == 1 && filter->totals[1] == filter->pitch;
+    if (as_box)
+        SIZED(take_worths)(filter, job, totals, true);
     else
-        for (size_t i = 0; i < count; i++)
-            totals[i] = filter->rule->ranged.worth[cells[i]];
-    for (unsigned pass = 0; pass < filter->total_count; pass++) {
-        size_t direction = filter->totals[pass];
-        if (direction == 1)
-            SIZED(total_along_rows)(totals, rows, filter->stride, spare);
-        else
-            for (size_t i = 0; i < count; i += 64)
-                SIZED(add_to)(totals + i, totals + i - direction, 64);
-    }
+        SIZED(take_worths)(filter, job, totals, false);
+    for (unsigned pass = as_box ? 2 : 0; pass < filter->total_count; pass++)
+        SIZED(add_totals)(totals, filter->pitch, job, filter->totals[pass]);
+    if (filter->is_triangular)
+        SIZED(decide)(filter, job, totals, true);
+    else
+        SIZED(decide)(filter, job, totals, false);
 }
 
-static ALWAYS_INLINE void SIZED(apply_taps)(const struct filter *filter, unsigned set,
-                                            const SUM *totals, SUM *restrict sums, size_t count) {
-    const struct tap *taps = filter->taps[set].data;
-    memset(sums, 0, count * sizeof(SUM));
-    for (size_t first = 0; first < filter->tap_count[set]; first += TAPS_AT_ONCE) {
-        const SUM *sources[TAPS_AT_ONCE];
-        SUM weights[TAPS_AT_ONCE];
-        for (size_t j = 0; j < TAPS_AT_ONCE; j++) {
-            sources[j] = totals + taps[first + j].offset;
-            weights[j] = (SUM)taps[first + j].weight;
-        }
-        for (size_t i = 0; i < count; i++)
-            for (size_t j = 0; j < TAPS_AT_ONCE; j++)
-                sums[i] += (SUM)((uint32_t)sources[j][i] * weights[j]);
-    }
-}
-
-static ALWAYS_INLINE void SIZED(decide)(const struct filter *filter, bool odd,
-                                        const uint8_t *restrict cells, const SUM *restrict sums,
-                                        uint8_t *restrict out, size_t count) {
-    uint8_t last = (uint8_t)(filter->rule->states - 1);
-    for (size_t i = 0; i < count; i++)
-        out[i] =
-            (uint8_t)(cells[i] + 1) & (uint8_t) - ((uint8_t)(cells[i] - 1) < (uint8_t)(last - 1));
-    const struct sum_run *runs = filter->runs[odd].data;
-    for (size_t first = 0; first < filter->run_count[odd]; first += 2) {
-        const struct sum_run a = runs[first], b = runs[first + 1];
-        for (size_t i = 0; i < count; i++) {
-            bool in_a = (SUM)(sums[i] - (SUM)a.least) <= (SUM)a.spread;
-            bool in_b = (SUM)(sums[i] - (SUM)b.least) <= (SUM)b.spread;
-            out[i] = (in_a & (cells[i] == a.state)) | (in_b & (cells[i] == b.state)) ? 1 : out[i];
-        }
-    }
-}
-
-static void SIZED(filter_rows)(const struct filter *filter, bool odd, bool corner_is_odd,
-                               const uint8_t *cells, size_t rows, uint8_t *out, void *scratch) {
-    size_t stride = filter->stride, range = (size_t)filter->rule->ranged.range;
-    SUM *totals = (SUM *)scratch + FILTER_LEAD_ROWS * stride;
-    SUM sums[2][FILTER_CHUNK];
-    SIZED(find_totals)(filter, cells, rows, totals, totals + (stride + 1) * stride);
-    for (size_t first = range * stride, end = (rows - range) * stride; first < end;
-         first += FILTER_CHUNK) {
-        size_t count = MIN(end - first, FILTER_CHUNK);
-        SIZED(apply_taps)(filter, 0, totals + first, sums[0], count);
-        if (filter->is_triangular) {
-            SIZED(apply_taps)(filter, 1, totals + first, sums[1], count);
-            for (size_t piece = 0; piece < count; piece += 64)
-                for (size_t i = piece + (corner_is_odd + (first + piece) / stride + 1) % 2;
-                     i < piece + 64; i += 2)
-                    sums[0][i] = sums[1][i];
-        }
-        SIZED(decide)(filter, odd, cells + first, sums[0], out + first, count);
-    }
-}
-
+#undef GROUP_VECTORS
+#undef SUMS
 #undef SUM
+#undef SIGNED_SUM
 #undef SIZED

@@ -33,6 +33,21 @@ static ALWAYS_INLINE vec splat(uint64_t word) { return (vec){0} + word; }
 #define LANES_DOWN(a, after) __builtin_shufflevector(a, after, 1, 2)
 #endif
 
+/* Lane l trades places with lane l ^ `span`, which is a constant power of two. */
+static ALWAYS_INLINE vec swap_lanes(vec a, unsigned span) {
+#if LANES == 8
+    return span == 1   ? __builtin_shufflevector(a, a, 1, 0, 3, 2, 5, 4, 7, 6)
+           : span == 2 ? __builtin_shufflevector(a, a, 2, 3, 0, 1, 6, 7, 4, 5)
+                       : __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3);
+#elif LANES == 4
+    return span == 1 ? __builtin_shufflevector(a, a, 1, 0, 3, 2)
+                     : __builtin_shufflevector(a, a, 2, 3, 0, 1);
+#else
+    (void)span;
+    return __builtin_shufflevector(a, a, 1, 0);
+#endif
+}
+
 /* Any function of three inputs: bit 4a + 2b + c of `table` is the result. One instruction on
  * AVX-512; elsewhere it is spelt out, so that the 8-lane code can be tested on any CPU. */
 #ifdef __AVX512F__

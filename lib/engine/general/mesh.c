@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-#define MAX_STRIDE 2048
+#define MAX_STRIDE 2560
 #define MAX_WINDOWS (UINT32_C(1) << 30)
 
 bool mesh_init(struct mesh *mesh, zoe_context *ctx, const struct kernels *kernels,
                const zoe_rule *rule) {
     *mesh = (struct mesh){ctx, kernels, &rule->grid, .range = 1, .stride = 64, .count = 1};
     if (rule->family == FAMILY_RANGED) {
-        /* Wide enough that margins are a small share of the work. */
+        /* Wide enough that margins are a small share of the work. A filter takes a spare column. */
         mesh->range = rule->ranged.range;
-        mesh->stride = MIN(roundup(64 + 8 * (size_t)mesh->range, 64), MAX_STRIDE);
+        mesh->stride = MIN(roundup(128 + 8 * (size_t)mesh->range, 64), MAX_STRIDE);
     }
-    mesh->side = (int)mesh->stride - 2 * mesh->range;
+    mesh->side = (int)mesh->stride - 2 * mesh->range - (rule->family == FAMILY_RANGED);
     return buffer_reserve(ctx, &mesh->windows, sizeof(struct window));
 }
 
@@ -80,6 +80,8 @@ static struct piece first_piece(const struct mesh *mesh, const struct window *wi
            reaches(mesh, window, &piece, first, width - 1, height))
         height++;
     piece.to = (struct area){{left, top}, {left + width, top + height}};
+    piece.across = width > 1 ? piece.across : 1;
+    piece.down = height > 1 ? piece.down : (ptrdiff_t)mesh->stride;
     piece.from = NO_AREA;
     for (int i = 0; i < 4; i++) {
         const struct origin corner =

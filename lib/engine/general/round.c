@@ -17,6 +17,27 @@ static bool is_new(const struct window *window, uint64_t round) {
     return round - window->made_in < 2;
 }
 
+static ALWAYS_INLINE void copy_rows(uint8_t *to, const uint8_t *from, ptrdiff_t down, size_t stride,
+                                    size_t width, size_t height, size_t move) {
+    for (size_t y = 0; y < height; y++) {
+        memcpy(to + y * stride, from + (ptrdiff_t)y * down, move);
+        memcpy(to + y * stride + width - move, from + (ptrdiff_t)y * down + width - move, move);
+    }
+}
+
+/* The part of a piece that copies those of its source's cells. */
+static struct piece part_of(const struct piece *piece, struct area from, size_t stride) {
+    struct piece part = *piece;
+    if (piece->across != 1 || piece->down != (ptrdiff_t)stride)
+        return part;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        part.to.start[axis] += from.start[axis] - piece->from.start[axis];
+        part.to.end[axis] += from.end[axis] - piece->from.end[axis];
+    }
+    part.first = from.start[AXIS_Y] * part.down + from.start[AXIS_X];
+    return part;
+}
+
 static void copy_piece(const struct piece *piece, const uint8_t *source, uint8_t *cells,
                        size_t stride) {
     const struct piece own = *piece; /* a copy that no store can alias */
@@ -27,6 +48,10 @@ static void copy_piece(const struct piece *piece, const uint8_t *source, uint8_t
     if (width == 1)
         for (size_t y = 0; y < height; y++)
             to[y * stride] = source[(ptrdiff_t)y * own.down];
+    else if (own.across == 1 && width <= 4) /* two moves that overlap are quicker than a call */
+        copy_rows(to, source, own.down, stride, width, height, 2);
+    else if (own.across == 1 && width <= 8)
+        copy_rows(to, source, own.down, stride, width, height, 4);
     else if (own.across == 1)
         for (size_t y = 0; y < height; y++)
             memcpy(to + y * stride, source + (ptrdiff_t)y * own.down, width);
@@ -44,12 +69,13 @@ static struct area refresh(const struct mesh *mesh, const struct window *window)
     const struct piece *pieces = window->pieces.data;
     for (size_t i = 0; i < window->piece_count; i++) {
         const struct window *source = mesh_window(mesh, pieces[i].source);
-        if (!pieces[i].source ||
-            (!all && area_is_empty(area_within(changes_before(source, round), pieces[i].from))))
+        struct area from =
+            all ? pieces[i].from : area_within(changes_before(source, round), pieces[i].from);
+        if (!pieces[i].source || area_is_empty(from))
             continue;
-        copy_piece(&pieces[i], window_cells(source, round), window_cells(window, round),
-                   mesh->stride);
-        changed = area_around(changed, pieces[i].to);
+        struct piece part = part_of(&pieces[i], from, mesh->stride);
+        copy_piece(&part, window_cells(source, round), window_cells(window, round), mesh->stride);
+        changed = area_around(changed, part.to);
     }
     return area_is_empty(changed) ? NO_AREA
                                   : area_within(area_grown(changed, mesh->range), window->own);
@@ -67,13 +93,18 @@ static void step_area(const struct general *self, const struct window *window, s
         graph_step(&setup->rule->graph, cells + first, next + first, stride,
                    (size_t)(area.end[AXIS_X] - area.start[AXIS_X]), height);
     } else if (setup->rule->family == FAMILY_RANGED) {
-        int top = area.start[AXIS_Y] - mesh->range;
+        struct area read = area_grown(area, mesh->range);
+        int left = read.start[AXIS_X] & -64, top = read.start[AXIS_Y];
+        size_t first = (size_t)top * stride + (size_t)left;
         int64_t diagonal =
             window_corner(mesh, window, AXIS_X) + window_corner(mesh, window, AXIS_Y);
-        setup->kernels->filter_rows[self->filter.is_wide](
-            &self->filter, self->base.odd, (diagonal + top + self->origin_is_odd) & 1,
-            cells + (size_t)top * stride, height + 2 * (size_t)mesh->range,
-            next + (size_t)top * stride, next + stride * stride);
+        struct filtering job = {cells + first,
+                                next + first,
+                                (size_t)(read.end[AXIS_Y] - top),
+                                (size_t)roundup(read.end[AXIS_X] + 1 - left, 64),
+                                self->base.odd,
+                                (diagonal + top + self->origin_is_odd) & 1};
+        setup->kernels->run_filter[self->filter.width](&self->filter, job, next + stride * stride);
     } else {
         setup->kernels->step_square(&setup->recipe, self->base.odd, cells, next);
     }
