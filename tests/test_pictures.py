@@ -26,7 +26,8 @@ def cornered(cells):
 
 class Render(CommandTest):
     def cells(self, pattern, generation):
-        done = self.zoe("run", pattern, "-n", str(generation), "-o", "-", "--format", "life106")
+        self.zoe("run", pattern, "-n", str(generation), "-o", "cells.rle")
+        done = self.zoe("convert", "cells.rle", "-", "--rule", "Life", "--format", "life106")
         lines = done.stdout.splitlines()
         return {tuple(map(int, line.split())) for line in lines if not line.startswith("#")}
 
@@ -111,6 +112,11 @@ class Render(CommandTest):
         for frame, time in zip(frames, times):
             seen = {(i - left + x, j - top + y) for i, j in live_pixels(frame)}
             self.assertEqual(seen, self.cells("acorn", time))
+
+    def test_a_large_patterns_frame_allows_for_its_growth(self):
+        pattern = "x = 0, y = 0, rule = B1/S\no700$700bo!"
+        frames = self.film(pattern, "-n", "16", "--step", "16", "--scale", "1", *PLAIN)
+        self.assertEqual(cornered(live_pixels(frames[-1])), cornered(self.cells(pattern, 16)))
 
     def test_what_recurs_loops_without_a_seam(self):
         for pattern, period in [("block", 1), ("pentadecathlon", 15), ("glider", 4), ("loafer", 7)]:

@@ -13,6 +13,8 @@
 #define GUN_LEAD 64
 /* Generations that the slowest of usual ships need to cross a cell, with some to spare. */
 #define CROSSING_TIME 16
+/* A reach is small if the box is this many times as long. */
+#define SMALL_REACH_RATIO 32
 
 struct shoot {
     const zoe_pattern *pattern;
@@ -77,6 +79,25 @@ static zoe_status advance_by_box(struct shoot *shoot, unsigned long factor, unsi
     return zoe_world_advance(shoot->world, count, shoot->job, shoot->err);
 }
 
+/* Widens the box by as far as cells could spread, if that is too little to be worth a rehearsal. */
+static bool widen_box_by_reach(struct shoot *shoot) {
+    const zoe_rule *rule = shoot->pattern->rule;
+    mpz_ptr reach = shoot->scratch[0].value, least = shoot->scratch[1].value;
+    /* A triangular neighbourhood reaches twice its range. */
+    mpz_mul_si(reach, shoot->script.generations.value,
+               rule->family == FAMILY_RANGED ? 2 * rule->ranged.range : 1);
+    mpz_mul_ui(least, reach, SMALL_REACH_RATIO);
+    if (grid_is_bounded(&rule->grid) || mpz_sgn(shoot->script.shift[AXIS_X]) ||
+        mpz_sgn(shoot->script.shift[AXIS_Y]) || mpz_cmp(shoot->box.size[AXIS_X].value, least) < 0 ||
+        mpz_cmp(shoot->box.size[AXIS_Y].value, least) < 0)
+        return false;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_sub(shoot->box.start[axis].value, shoot->box.start[axis].value, reach);
+        mpz_addmul_ui(shoot->box.size[axis].value, reach, 2);
+    }
+    return true;
+}
+
 /* Leaves the world at the film's start. */
 static zoe_status rehearse(struct shoot *shoot) {
     TRY(restart(shoot));
@@ -86,6 +107,8 @@ static zoe_status rehearse(struct shoot *shoot) {
         TRY(widen_box(shoot, 0));
         return advance_by_box(shoot, CROSSING_TIME, 0);
     }
+    if (widen_box_by_reach(shoot))
+        return ZOE_OK;
     size_t step = 0;
     while (step < shoot->script.steps &&
            !frame_is_settled(shoot->pattern->rule, &shoot->box, shoot->look)) {
