@@ -1,7 +1,7 @@
 /* zoe play battle: the game on a screen, or many games between computers. */
-#include "command.h"
-#include "json.h"
-#include "values.h"
+#include "cli/command.h"
+#include "cli/json.h"
+#include "cli/values.h"
 
 #include "battle/drawing/drawing.h"
 #include "battle/input/input.h"
