@@ -107,8 +107,8 @@ static void the_camera_agrees_with_itself_however_far_out(void **state) {
 static void a_run_slows_its_stride_to_stay_lively(void **state) {
     (void)state;
     struct pace pace = {0};
-    double now = 1;
-    for (int i = 0; i < 100; i++, now++) {
+    int now = 1;
+    for (; now < 100; now++) {
         double generations = 1 << pace_shift(&pace, EXPONENTIAL_SPEED);
         pace_record(&pace, EXPONENTIAL_SPEED,
                     (struct step){now, now + generations * 1e-3, generations, true});
@@ -265,7 +265,7 @@ static void a_dropped_file_is_opened_unless_it_is_bad(void **state) {
 
 /* None of the keys can leave the test's folder. */
 static struct ui_event any_event(struct random *random, struct ui_rect bounds) {
-    static const char keys[] =
+    static const uint8_t keys[] =
         "  nnb\t+-gr[[]]fkFtAGi?ddessamm\n\n\n\033\033\033\177123{}uUxcvv<>XY#%lwNR\"y";
     struct ui_event event = {.x = (int)random_between(random, -2, bounds.width + 2),
                              .y = (int)random_between(random, -2, bounds.height + 2),

@@ -11,7 +11,7 @@
  * covers an earlier one, and one with key 0 only covers. Returns whether the mouse is over it. */
 bool ui_hotspot(struct ui_canvas *canvas, struct ui_rect rect, int key);
 
-struct ui_action {
+struct ui_action { /* NOLINT(*.Padding): the order suits initialisers */
     int key; /* 0 for a hint that cannot be clicked, or in help for a heading */
     const char *label;
     const char *keys; /* shown in place of the key's name, if not NULL: "Arrows", "+ -", "" */

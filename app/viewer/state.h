@@ -60,32 +60,31 @@ struct viewer {
 
     /* The open pattern. */
     char *title, *credits;
-    char *path;        /* that it came from or was saved to; NULL if there is none */
-    bool path_is_ours; /* it was saved there, so saving again need not ask */
+    char *path; /* that it came from or was saved to; NULL if there is none */
     char *folder;
+    bool path_is_ours; /* it was saved there, so saving again need not ask */
 
-    struct lens lens;
-    bool fitted; /* and not moved since, so a resize fits it again */
-    size_t look, chosen_look;
+    bool fitted;         /* the view has not been moved since, so the viewer may see to it */
     bool look_was_named; /* on the command line, so the first pattern does not bring its own */
     bool shows_lines, running;
     int speed, speed_before_leap;
+    size_t look, chosen_look;
+    struct lens lens;
 
     enum tool tool;
-    uint8_t ink;
-    double density;
-    zoe_rect cursor; /* the cells under one dot or square */
-    bool has_cursor;
     enum { NO_DRAG, DRAG_VIEW, DRAG_STROKE, DRAG_SELECTION } drag;
+    double density;
+    zoe_rect cursor;            /* the cells under one dot or square */
     zoe_rect anchor, selection; /* the latter is empty if there is none */
-    bool anchored;              /* the selection reaches from the anchor to the cursor */
     zoe_pattern *clip;
-    bool pasting;
+    uint8_t ink;
+    bool has_cursor, pasting;
+    bool anchored; /* the selection reaches from the anchor to the cursor */
 
-    struct dialog dialog;
     /* What is put off until the edits are saved or given up: to quit, or an order that opens. */
     bool wants_to_quit, has_quit;
     struct order *departure;
+    struct dialog dialog;
 
     const struct order *awaited;
     struct backlog backlog;

@@ -33,8 +33,8 @@ static zoe_status edit_end(struct edit *edit, zoe_status status) {
     return editor_finish(edit->editor, status, edit->err);
 }
 
-static zoe_status check_coordinate(const zoe_int *number, zoe_error *err) {
-    if (zoe_int_bits(number) <= MAX_COORDINATE_BITS)
+static zoe_status check_coordinates(const zoe_int *x, const zoe_int *y, zoe_error *err) {
+    if (MAX(zoe_int_bits(x), zoe_int_bits(y)) <= MAX_COORDINATE_BITS)
         return ZOE_OK;
     return FAIL(err, ZOE_E_RANGE, "a coordinate is past the limit of 2^%d",
                 MAX_COORDINATE_BITS - 1);
@@ -51,9 +51,8 @@ static void crop(struct edit *edit, struct patch *patch) {
 }
 
 static zoe_status mask_rect(struct edit *edit, const zoe_rect *rect, unsigned state) {
-    const zoe_int *numbers[] = {rect->x, rect->y, rect->width, rect->height};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        TRY(check_coordinate(numbers[i], edit->err));
+    TRY(check_coordinates(rect->x, rect->y, edit->err));
+    TRY(check_coordinates(rect->width, rect->height, edit->err));
     patch_rectangle(edit->tree, &edit->mask, (const mpz_srcptr[]){rect->x->value, rect->y->value},
                     (const mpz_srcptr[]){rect->width->value, rect->height->value}, state);
     return ZOE_OK;
@@ -61,8 +60,7 @@ static zoe_status mask_rect(struct edit *edit, const zoe_rect *rect, unsigned st
 
 static zoe_status move_by(struct edit *edit, struct patch *patch, const zoe_int *x,
                           const zoe_int *y) {
-    TRY(check_coordinate(x, edit->err));
-    TRY(check_coordinate(y, edit->err));
+    TRY(check_coordinates(x, y, edit->err));
     mpz_add(patch->corner[AXIS_X], patch->corner[AXIS_X], x->value);
     mpz_add(patch->corner[AXIS_Y], patch->corner[AXIS_Y], y->value);
     return ZOE_OK;

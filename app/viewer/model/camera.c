@@ -35,7 +35,8 @@ static int closest_zoom(const struct camera *camera) {
 }
 
 int camera_scale(const struct camera *camera) {
-    return (camera->textual ? text_scales : pixel_scales)[ui_max(camera->zoom, 0)];
+    int zoom = ui_clamp(camera->zoom, 0, closest_zoom(camera));
+    return camera->textual ? text_scales[zoom] : pixel_scales[zoom];
 }
 
 unsigned camera_shrink(const struct camera *camera) { return (unsigned)ui_max(-camera->zoom, 0); }

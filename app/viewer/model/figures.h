@@ -20,6 +20,7 @@ enum axis { ACROSS, DOWN };
 static inline zoe_int *number_new(int64_t value) { return required(zoe_int_new(value)); }
 static inline void number_release(zoe_int **number) { zoe_int_free(*number); }
 /* Declares a number, at first 0, that lasts to the end of the block. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define SCRATCH(name) __attribute__((cleanup(number_release))) zoe_int *name = number_new(0)
 
 /* The nearest value from -limit to limit. */
