@@ -2,21 +2,28 @@
 #include "format/embedded.h"
 #include "format/formats.h"
 
+/* A chaotic pattern has some twenty small squares to a leaf, all different, and to remember them
+ * all would take many times the pattern's own memory. One that is forgotten is written again. */
+#define MOST_REMEMBERED 650000
+
 struct writing {
     struct tree *tree;
     struct sink *sink;
     /* Golly's algorithms for more than two states, which run all tables, have no 8x8 leaves. */
     bool spells_states;
-    struct map numbers; /* of the lines written; the second key says what the first is */
+    struct map nodes;   /* the numbers of the lines written for the tree's nodes and leaves */
+    struct map numbers; /* and for squares within leaves; the second key says what the first is */
     struct map blocks;  /* the same for 4x4 squares, by their planes */
     uint64_t count;
 };
 
 /* Or, with bit 63 set, the last two children of a node within a leaf of ours. */
-enum { KEY_NODE, KEY_CELLS, KEY_STATES };
+enum { KEY_CELLS, KEY_STATES };
 
 static uint64_t next_number(struct writing *writing, struct map *map, uint64_t key_a,
                             uint64_t key_b) {
+    if (map != &writing->nodes && map->count == MOST_REMEMBERED)
+        map_clear(map);
     writing->tree->failed |= !map_put(writing->tree->ctx, map, key_a, key_b, ++writing->count);
     return writing->count;
 }
@@ -107,7 +114,7 @@ static uint64_t put_part(struct writing *writing, const struct bitmap *bitmaps, 
 static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
     if (!id || writing->tree->failed || writing->sink->status != ZOE_OK)
         return 0;
-    uint64_t number = map_get(&writing->numbers, id, KEY_NODE), children[4];
+    uint64_t number = map_get(&writing->nodes, id, 0), children[4];
     if (number)
         return number;
     for (unsigned i = 0; i < 4; i++)
@@ -116,7 +123,7 @@ static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
                                      i / 2 * 16, level - 1)
                           : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
     put_line(writing, level, children);
-    return next_number(writing, &writing->numbers, id, KEY_NODE);
+    return next_number(writing, &writing->nodes, id, 0);
 }
 
 /* The level of the smallest root that holds the pattern. It is centred on x = 0, y = 1. */
@@ -170,6 +177,7 @@ zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_er
     else
         tree.failed = true;
     zoe_status status = tree_status(&tree, err);
+    map_free(tree.ctx, &writing.nodes);
     map_free(tree.ctx, &writing.numbers);
     map_free(tree.ctx, &writing.blocks);
     tree_free(&tree);

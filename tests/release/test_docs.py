@@ -22,12 +22,13 @@ VARYING = re.compile(
     r'[\d.,e-]+ ?(s|ms|soups/s|soups a second)\b|"seconds": [^,}]+|tiles|dense|hash'
 )
 
-# Stands in for zoe. It notes the commands that need a screen, and cuts long searches short.
+# Stands in for zoe. It notes the commands that need a screen, and shortens a search unless its
+# output is shown.
 STAND_IN = f"""#!/bin/bash
 case " $* " in
 *" --headless "* | *" --simulate "* | *" --help "*) ;;
 " view "* | " play "*) echo "${{@@Q}}" >>"$HOME/screens"; exit ;;
-" search "*) timeout -s INT --preserve-status 3 {shlex.quote(ZOE)} "$@" || [ $? = 130 ]; exit ;;
+" search "*) [ "$EXACTLY" ] || set -- "$@" --soups 160 ;;
 esac
 exec {shlex.quote(ZOE)} "$@"
 """
@@ -58,8 +59,9 @@ class Shown(ScreenTest):
         Path("build/zoe").write_text(STAND_IN)
         os.chmod("build/zoe", 0o755)
 
-    def perform(self, script):
+    def perform(self, script, exactly=False):
         environment = self.environment(PATH=f"{os.getcwd()}/build:{os.environ['PATH']}")
+        environment["EXACTLY"] = "yes" if exactly else ""
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
         done = subprocess.run(
             ["bash", "-ec", script], env=environment, stderr=subprocess.STDOUT, **streams
@@ -82,7 +84,7 @@ class Shown(ScreenTest):
 
     def check_page(self, page):
         for script, shown in scripts_in(page):
-            output = steady(self.perform(script))
+            output = steady(self.perform(script, exactly=bool(shown)))
             for line in shown:
                 for part in line.split("..."):
                     self.assertIn(steady(part), output, script)

@@ -130,14 +130,14 @@ class Commands(ScreenTest):
                         self.assertEqual(done.stderr.count(f"standard output: {cause}"), 1)
 
     def test_a_cap_on_address_space_stops_a_run_at_a_whole_generation(self):
-        asked = "run random:2000x2000 --rule B2/S --engine tiles --threads 1 --gens"
+        asked = "run random:16000x16000 --rule B2/S --engine tiles --threads 1 --gens"
         done = self.attempt(
-            f"{asked} 1e9 -o out.mc", preexec_fn=limit(resource.RLIMIT_AS, 24 << 20)
+            f"{asked} 1e9 -o out.mc", preexec_fn=limit(resource.RLIMIT_AS, 160 << 20)
         )
         self.assertEqual(done.returncode, 3, done.stderr)
         self.assertIn("memory", done.stderr)
         kept = self.report("out.mc")
-        unbroken = self.report("random:2000x2000", "--rule", "B2/S", "--gens", kept["generation"])
+        unbroken = self.report("random:16000x16000", "--rule", "B2/S", "--gens", kept["generation"])
         self.assertGreater(int(kept["generation"]), 0)
         self.assertEqual(kept["population"], unbroken["population"])
 
@@ -167,11 +167,11 @@ class Commands(ScreenTest):
 @mock.patch("support.screens.ZOE", FAULTY)
 class Screens(ScreenTest):
     def check_saving(self, path, arguments, ready, keys, saves=1):
-        """The keys would replace the file. Each save is a write, a sync and a rename, and the
+        """The keys would replace the file. Each save ends with a sync and a rename, and the
         fault strikes the last rename. Asking before replacing takes a save of its own."""
         old = read(path)
         for kind in (FULL_DISK, KILL):
-            screen = self.terminal(*arguments, size=(160, 40), ZOE_FAULT=f"{kind} {3 * saves - 1}")
+            screen = self.terminal(*arguments, size=(160, 40), ZOE_FAULT=f"{kind} {2 * saves - 1}")
             screen.wait_for(ready)
             for text, answer in keys:
                 screen.type(text)

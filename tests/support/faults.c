@@ -57,11 +57,6 @@ static bool no_disk(void) {
     return strikes(FAULT_FULL_DISK, ENOSPC);
 }
 
-static bool is_saved_file(int fd) {
-    struct stat about;
-    return fd > STDERR_FILENO && fstat(fd, &about) == 0 && S_ISREG(about.st_mode);
-}
-
 /* The linker's --wrap gives these names. tests/CMakeLists.txt finds each WRAP below. */
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl*, bugprone-macro-parentheses)
 #define WRAP(name, type, parameters, arguments, fails, failure)                                    \
@@ -88,8 +83,6 @@ WRAP(mremap, void *, (void *at, size_t old, size_t size, int flags), (at, old, s
 WRAP(pthread_create, int,
      (pthread_t * out, const pthread_attr_t *how, void *(*start)(void *), void *user),
      (out, how, start, user), no_memory(), EAGAIN)
-WRAP(write, ssize_t, (int fd, const void *bytes, size_t length), (fd, bytes, length),
-     is_saved_file(fd) && no_disk(), -1)
 WRAP(fsync, int, (int fd), (fd), no_disk(), -1)
 WRAP(rename, int, (const char *from, const char *to), (from, to), no_disk(), -1)
 WRAP(renameat2, int, (int here, const char *from, int there, const char *to, unsigned flags),

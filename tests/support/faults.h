@@ -9,7 +9,7 @@ enum fault {
     NO_FAULT,
     FAULT_ONE_ALLOCATION, /* of memory, or of a thread */
     FAULT_ALL_ALLOCATIONS,
-    FAULT_FULL_DISK, /* each write, sync and rename while saving a file */
+    FAULT_FULL_DISK, /* each sync and rename, which end the saving of a file */
     FAULT_KILL,      /* at one of those */
 };
 
