@@ -34,7 +34,8 @@ typedef struct {
     double volatility;      /* the rotor's share of rotor and stator */
 } zoe_profile;
 
-/* A pointer is NULL where it does not apply, or where the pattern is too large to work it out.
+/* Immutable, so threads may share it. What it points to is freed with it.
+ * A pointer is NULL where it does not apply, or where the pattern is too large to work it out.
  * Generations count from the pattern's own, as 0. */
 typedef struct {
     zoe_fate_kind kind;
@@ -71,7 +72,8 @@ typedef struct {
     int64_t period, dx, dy;
 } zoe_loop;
 
-/* Notices a loop while a caller runs a world. Its memory does not grow as it watches. */
+/* Notices a loop while a caller runs a world. Its memory does not grow as it watches. It is for
+ * the one thread that has the world. */
 typedef struct zoe_watcher zoe_watcher;
 
 /* Starts from the world's present generation. The world must outlive *out, which the caller owns.

@@ -1,7 +1,13 @@
-/* How calls report failure.
+/* How calls report failure, and the rules that hold where a declaration says nothing else.
  *
  * A call that can fail returns a zoe_status, takes `err` last (NULL is allowed) and writes its
- * outputs only on success. The library never prints or exits. Every `_free` accepts NULL. */
+ * outputs only on success. The library never prints or exits.
+ *
+ * A call borrows its arguments only until it returns. An object that it makes is the caller's, to
+ * pass to the `_free` of its type, which accepts NULL. Names and built-in tables last for ever.
+ *
+ * Threads may make any calls at once on different objects, and may share an object while none
+ * passes it to a call without `const`. */
 #ifndef ZOE_STATUS_H
 #define ZOE_STATUS_H
 
@@ -9,7 +15,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+#define ZOE_API extern "C" __attribute__((visibility("default")))
+#else
 #define ZOE_API __attribute__((visibility("default")))
+#endif
 
 typedef enum { /* append only */
                ZOE_OK,
