@@ -57,7 +57,7 @@ class InTheTerminal(ViewTest):
         t.keys("u")
         t.wait_for("Gen 0 ", "paused")
         t.type("wmine\r")
-        t.wait_for("Saved mine.rle")
+        t.wait_for("mine.rle B3/S23")
         self.assert_saved("mine.rle", GLIDER)
         t.type("g6\rw\rq")
         t.wait_for_exit()
