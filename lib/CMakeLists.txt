@@ -4,7 +4,10 @@ function(zoe_add_kernels name lanes)
   target_include_directories(kernels_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include
                                                      ${PROJECT_SOURCE_DIR}/lib)
   target_compile_definitions(kernels_${name} PRIVATE KERNELS=kernels_${name} LANES=${lanes})
-  target_compile_options(kernels_${name} PRIVATE ${ARGN} $<$<BOOL:${ZOE_SANITIZE}>:-DUNROLLED= -O2>)
+  target_compile_options(kernels_${name} PRIVATE ${ARGN})
+  if(ZOE_SANITIZE) # unrolled and instrumented, they take minutes to compile
+    target_compile_options(kernels_${name} PRIVATE -DUNROLLED= -O2)
+  endif()
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
