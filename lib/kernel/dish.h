@@ -28,8 +28,10 @@
 #define TAPE_UNITS 4096
 
 struct unit_set {
-    uint64_t strips[DISH_PAGES];             /* those that have any units on the page */
-    uint64_t units[DISH_PAGES][DISH_STRIPS]; /* from bit 1 to bit PAGE_UNITS */
+    uint64_t strips[DISH_PAGES]; /* those that have any units on the page */
+    /* From bit 1 to bit PAGE_UNITS. Were strips side by side, compilers would wake them with
+     * overlapping vector stores, which stall. */
+    uint64_t units[DISH_STRIPS][DISH_PAGES];
 };
 
 /* Where the unit's first row is, among the dish's words. */
@@ -54,7 +56,7 @@ static ALWAYS_INLINE unsigned next_unit(struct unit_walk *walk) {
         }
         walk->strip = (unsigned)lowest_bit(walk->strips);
         walk->strips &= walk->strips - 1;
-        walk->units = walk->set->units[walk->pages_begun - 1][walk->strip];
+        walk->units = walk->set->units[walk->strip][walk->pages_begun - 1];
     }
     unsigned bit = (unsigned)lowest_bit(walk->units);
     walk->units &= walk->units - 1;
@@ -69,19 +71,20 @@ struct waking {
 /* A unit that is on the tape. */
 struct visit {
     uint32_t start;
-    uint16_t on_tape; /* in units */
-    uint8_t strip, bit;
+    uint16_t on_tape;                 /* in rows */
+    uint8_t strip_before, bit_before; /* where its wakings start */
 };
 
 struct dish {
     alignas(CACHE_LINE) uint32_t cells[DISH_WORDS];
-    uint32_t envelope[DISH_WORDS];     /* gains each cell that is ever alive in a tracing step */
+    uint32_t envelope[DISH_WORDS];     /* gains each cell that is alive before any generation of a
+                                          tracing step */
     struct unit_set awake, touched;    /* the second are those that have ever been stepped */
     uint64_t touched_rows[DISH_PAGES]; /* the touched units of all strips together */
     /* By which bytes of a unit's words changed: a nibble for its top half, then its bottom half. */
     struct waking wakings[256];
-    /* Scratch. Tapes have two spare units at either end. */
-    alignas(CACHE_LINE) uint32_t tapes[2][(TAPE_UNITS + 4) * UNIT_ROWS];
+    /* Scratch. The tape has two spare units at either end. */
+    alignas(CACHE_LINE) uint32_t tape[(DISH_STEP * TAPE_UNITS + 4) * UNIT_ROWS];
     struct visit visits[TAPE_UNITS];
 };
 

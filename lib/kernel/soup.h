@@ -12,12 +12,13 @@ typedef uint32_t row_group __attribute__((vector_size(GROUP_ROWS * 4), aligned(4
 typedef uint64_t loose_vec __attribute__((vector_size(LANES * 8), aligned(4), may_alias));
 
 #define TAPE_START (2 * UNIT_ROWS)
+#define VECTOR_ROWS ((size_t)LANES * 2)
 #define HALF_UNIT (UNIT_ROWS / 2)
 #define PAGE_ENDS (UINT64_C(1) << 1 | UINT64_C(1) << PAGE_UNITS)
 
 /* What gather_units leaves for the rest of the step. */
 struct round {
-    unsigned length;                /* of the tape, in units */
+    size_t length;                  /* of the tape, in rows */
     unsigned page_ends[DISH_PAGES]; /* in the dish's visits */
     uint64_t rows;                  /* the units of all strips and pages together */
 };
@@ -32,49 +33,60 @@ static ALWAYS_INLINE void join_strips(const uint32_t *rows, uint32_t *tape) {
 /* Puts all units to sleep. False if the tape is too short. */
 static ALWAYS_INLINE bool gather_units(struct dish *dish, struct round *round) {
     struct visit *visit = dish->visits;
-    unsigned length = 0;
+    size_t length = 0;
     for (unsigned page = 0; page < DISH_PAGES; page++) {
         uint64_t strips = dish->awake.strips[page], rows = 0;
-        dish->touched.strips[page] |= strips;
-        dish->awake.strips[page] = 0;
-        for (; strips; strips &= strips - 1) {
-            unsigned strip = (unsigned)lowest_bit(strips), top = unit_start(page, strip, 0);
-            uint64_t units = dish->awake.units[page][strip];
-            dish->touched.units[page][strip] |= units;
-            dish->awake.units[page][strip] = 0;
-            rows |= units;
-            if (length > TAPE_UNITS - 64)
-                return false;
-            for (uint64_t read = units | units << 1; read; read &= read - 1, length++) {
-                unsigned bit = (unsigned)lowest_bit(read), start = top + bit * UNIT_ROWS;
-                join_strips(dish->cells + start - HALF_UNIT,
-                            dish->tapes[0] + TAPE_START + length * UNIT_ROWS);
-                *visit = (struct visit){start, (uint16_t)length, (uint8_t)strip, (uint8_t)bit};
-                visit += units >> bit & 1;
-            }
+        if (strips) {
+            dish->touched.strips[page] |= strips;
+            do {
+                size_t strip = (size_t)lowest_bit(strips), top = unit_start(page, strip, 0);
+                uint64_t units = dish->awake.units[strip][page], read = units | units << 1;
+                dish->touched.units[strip][page] |= units;
+                dish->awake.units[strip][page] = 0;
+                rows |= units;
+                if (length > (TAPE_UNITS - 64) * UNIT_ROWS)
+                    return false;
+                do {
+                    size_t bit = (size_t)lowest_bit(read), start = top + bit * UNIT_ROWS;
+                    join_strips(dish->cells + start - HALF_UNIT, dish->tape + TAPE_START + length);
+                    *visit = (struct visit){(uint32_t)start, (uint16_t)length, (uint8_t)(strip - 1),
+                                            (uint8_t)(bit - 1)};
+                    visit += units >> bit & 1;
+                    length += UNIT_ROWS;
+                } while (read &= read - 1);
+            } while (strips &= strips - 1);
+            dish->touched_rows[page] |= rows;
+            round->rows |= rows;
         }
-        dish->touched_rows[page] |= rows;
-        round->rows |= rows;
         round->page_ends[page] = (unsigned)(visit - dish->visits);
     }
     round->length = length;
     return true;
 }
 
-static ALWAYS_INLINE void step_tape(const struct circuit *circuit, bool is_life,
-                                    const uint32_t *restrict from, uint32_t *restrict to,
-                                    size_t words) {
-    for (size_t i = 0; i < words; i += (size_t)LANES * 2) {
-        struct line own = line_of(*(const loose_vec *)(from + i - 1), *(const vec *)(from + i),
-                                  *(const loose_vec *)(from + i + 1));
-        struct sum west = {own.all.ones << 1, own.all.twos << 1};
-        struct sum east = {own.all.ones >> 1, own.all.twos >> 1};
-        *(vec *)(to + i) = next_state(circuit, is_life, west, own, east);
-    }
+/* A constant wherever it is passed, so that each gets loops of its own. */
+enum method { BY_LIFE, BY_COUNTS, BY_LOOK_UP };
+
+struct stepper {
+    enum method method;
+    const struct circuit *circuit;
+    vec tables[4];
+};
+
+/* A vector of rows of a tape, a generation later. */
+static ALWAYS_INLINE vec next_rows(const struct stepper *stepper, const uint32_t *rows) {
+    vec north = *(const loose_vec *)(rows - 1), middle = *(const loose_vec *)rows,
+        south = *(const loose_vec *)(rows + 1);
+    if (stepper->method == BY_LOOK_UP)
+        return look_up_row(stepper->tables, north, middle, south);
+    struct line own = line_of(north, middle, south);
+    struct sum west = {own.all.ones << 1, own.all.twos << 1};
+    struct sum east = {own.all.ones >> 1, own.all.twos >> 1};
+    return next_state(stepper->circuit, stepper->method == BY_LIFE, west, own, east);
 }
 
 static ALWAYS_INLINE const uint32_t *rows_on_tape(const uint32_t *tape, struct visit visit) {
-    return tape + TAPE_START + visit.on_tape * UNIT_ROWS + HALF_UNIT;
+    return tape + HALF_UNIT + visit.on_tape;
 }
 
 static void trace_tape(struct dish *dish, const uint32_t *tape, unsigned visits) {
@@ -84,14 +96,17 @@ static void trace_tape(struct dish *dish, const uint32_t *tape, unsigned visits)
                 *(const row_group *)(rows_on_tape(tape, *visit) + i) & STRIP_BITS;
 }
 
-/* Stores a unit, and returns which of its parts changed, as an index of the dish's wakings. */
-static ALWAYS_INLINE unsigned store_unit(const uint32_t *from, uint32_t *rows) {
+/* Stores a unit's next generation, and returns which of its parts changed, as an index of the
+ * dish's wakings. */
+static ALWAYS_INLINE unsigned store_unit(const struct stepper *stepper, const uint32_t *from,
+                                         uint32_t *rows) {
     union {
         row_group groups[UNIT_ROWS / GROUP_ROWS];
         uint64_t pairs[UNIT_ROWS / 2];
     } changes;
     for (unsigned i = 0; i < UNIT_ROWS; i += GROUP_ROWS) {
-        row_group next = *(const row_group *)(from + i) & STRIP_BITS;
+        vec stepped = next_rows(stepper, from + i);
+        row_group next = *(const row_group *)&stepped & STRIP_BITS;
         changes.groups[i / GROUP_ROWS] = next ^ *(row_group *)(rows + i);
         *(row_group *)(rows + i) = next;
     }
@@ -112,22 +127,40 @@ static ALWAYS_INLINE unsigned store_unit(const uint32_t *from, uint32_t *rows) {
 #endif
 }
 
-static ALWAYS_INLINE void scatter_units(struct dish *dish, const struct round *round) {
+/* This also runs the last generation, whose vector work then hides the scalar work of waking. */
+static ALWAYS_INLINE void scatter_units(const struct stepper *stepper, struct dish *dish,
+                                        const uint32_t *tape, const struct round *round) {
     const struct visit *visit = dish->visits;
     for (unsigned page = 0; page < DISH_PAGES; page++) {
         uint64_t strips = 0;
-        for (; visit < dish->visits + round->page_ends[page]; visit++) {
+        for (const struct visit *end = dish->visits + round->page_ends[page]; visit < end;
+             visit++) {
             struct visit unit = *visit;
-            const struct waking *waking = &dish->wakings[store_unit(
-                rows_on_tape(dish->tapes[0], unit), dish->cells + unit.start)];
-            uint64_t *units = &dish->awake.units[page][unit.strip];
-            units[-1] |= (uint64_t)waking->west << (unit.bit - 1);
-            units[0] |= (uint64_t)waking->own << (unit.bit - 1);
-            units[1] |= (uint64_t)waking->east << (unit.bit - 1);
-            strips |= (uint64_t)waking->strips << (unit.strip - 1);
+            struct waking waking = dish->wakings[store_unit(stepper, rows_on_tape(tape, unit),
+                                                            dish->cells + unit.start)];
+            uint64_t(*units)[DISH_PAGES] = &dish->awake.units[unit.strip_before];
+            units[0][page] |= (uint64_t)waking.west << unit.bit_before;
+            units[1][page] |= (uint64_t)waking.own << unit.bit_before;
+            units[2][page] |= (uint64_t)waking.east << unit.bit_before;
+            strips |= (uint64_t)waking.strips << unit.strip_before;
         }
         dish->awake.strips[page] = strips;
     }
+}
+
+static ALWAYS_INLINE void run_round(enum method method, const struct circuit *circuit,
+                                    struct dish *dish, const struct round *round, bool tracing) {
+    struct stepper stepper = {method, circuit};
+    for (size_t i = 0; i < COUNT_OF(stepper.tables) && method == BY_LOOK_UP; i++)
+        stepper.tables[i] = splat_table(circuit->tables[i]);
+    /* Each generation follows the last on the tape, so that one loop makes them all. */
+    size_t length = roundup(round->length, VECTOR_ROWS), last = (DISH_STEP - 1) * length;
+    uint32_t *tape = dish->tape + TAPE_START;
+    for (size_t i = 0; i < last; i += VECTOR_ROWS)
+        *(vec *)(tape + length + i) = next_rows(&stepper, tape + i);
+    for (size_t i = 0; tracing && i < DISH_STEP; i++)
+        trace_tape(dish, tape + i * length, round->page_ends[DISH_PAGES - 1]);
+    scatter_units(&stepper, dish, tape + last, round);
 }
 
 /* Moves the flags that are past the end of a page to the next. False if there is none. */
@@ -135,16 +168,16 @@ static bool turn_pages(struct unit_set *set) {
     for (unsigned page = 0; page < DISH_PAGES; page++) {
         for (uint64_t strips = set->strips[page]; strips; strips &= strips - 1) {
             int strip = lowest_bit(strips);
-            uint64_t units = set->units[page][strip], above = units & 1, below = units >> 63;
+            uint64_t units = set->units[strip][page], above = units & 1, below = units >> 63;
             if ((above && page == 0) || (below && page == DISH_PAGES - 1))
                 return false;
-            set->units[page][strip] = units ^ above ^ below << 63;
+            set->units[strip][page] = units ^ above ^ below << 63;
             if (above) {
-                set->units[page - 1][strip] |= UINT64_C(1) << PAGE_UNITS;
+                set->units[strip][page - 1] |= UINT64_C(1) << PAGE_UNITS;
                 set->strips[page - 1] |= UINT64_C(1) << strip;
             }
             if (below) {
-                set->units[page + 1][strip] |= 2;
+                set->units[strip][page + 1] |= 2;
                 set->strips[page + 1] |= UINT64_C(1) << strip;
             }
         }
@@ -156,21 +189,12 @@ static bool step_dish(const struct circuit *circuit, struct dish *dish, bool tra
     struct round round = {0};
     if (!gather_units(dish, &round))
         return false;
-    size_t words = (size_t)round.length * UNIT_ROWS;
-    UNROLLED
-    for (unsigned generation = 0; generation < DISH_STEP; generation++) {
-        uint32_t *from = dish->tapes[generation % 2], *to = dish->tapes[!(generation % 2)];
-        if (circuit->is_life)
-            step_tape(circuit, true, from + TAPE_START, to + TAPE_START, words);
-        else if (circuit->by_counts)
-            step_tape(circuit, false, from + TAPE_START, to + TAPE_START, words);
-        else
-            look_up_rows(circuit, from + TAPE_START, sizeof *from,
-                         words * sizeof *from / sizeof(vec), (vec *)(to + TAPE_START));
-        if (tracing)
-            trace_tape(dish, to, round.page_ends[DISH_PAGES - 1]);
-    }
-    scatter_units(dish, &round);
+    if (circuit->is_life)
+        run_round(BY_LIFE, circuit, dish, &round, tracing);
+    else if (circuit->by_counts)
+        run_round(BY_COUNTS, circuit, dish, &round, tracing);
+    else
+        run_round(BY_LOOK_UP, circuit, dish, &round, tracing);
     uint64_t strips = 0;
     for (unsigned page = 0; page < DISH_PAGES; page++)
         strips |= dish->awake.strips[page];

@@ -6,10 +6,8 @@
 
 void clusters_begin(struct clusters *clusters, struct dish *dish) {
     struct unit_walk walk = {&dish->touched};
-    for (unsigned start; (start = next_unit(&walk));) {
+    for (unsigned start; (start = next_unit(&walk));)
         memcpy(clusters->first_cells + start, dish->cells + start, UNIT_ROWS * sizeof(uint32_t));
-        memcpy(dish->envelope + start, dish->cells + start, UNIT_ROWS * sizeof(uint32_t));
-    }
     /* Sleeping oscillators have their other phases to show. */
     dish_wake_touched(dish);
     clusters->walk = (struct unit_walk){&dish->touched};

@@ -40,7 +40,7 @@ void dish_flip(struct dish *dish, struct spots cells, spot move) {
 
 static void add_unit(struct unit_set *set, unsigned page, unsigned strip, unsigned bit) {
     set->strips[page] |= UINT64_C(1) << strip;
-    set->units[page][strip] |= UINT64_C(1) << bit;
+    set->units[strip][page] |= UINT64_C(1) << bit;
 }
 
 bool dish_paint(struct dish *dish, struct spots cells, spot move, struct box box) {
@@ -66,8 +66,8 @@ void dish_wake_touched(struct dish *dish) {
     for (unsigned page = 0; page < DISH_PAGES; page++) {
         dish->awake.strips[page] |= dish->touched.strips[page];
         for (uint64_t strips = dish->touched.strips[page]; strips; strips &= strips - 1)
-            dish->awake.units[page][lowest_bit(strips)] |=
-                dish->touched.units[page][lowest_bit(strips)];
+            dish->awake.units[lowest_bit(strips)][page] |=
+                dish->touched.units[lowest_bit(strips)][page];
     }
 }
 

@@ -173,7 +173,7 @@ void fleet_lift(struct lab *lab, struct fleet *fleet, struct dish *dish,
     for (unsigned page = 0; page < DISH_PAGES; page++) {
         for (uint64_t strips = dish->awake.strips[page]; strips; strips &= strips - 1) {
             unsigned strip = (unsigned)lowest_bit(strips), x = 0, y = 0;
-            uint64_t units = dish->awake.units[page][strip], starts = units & ~(units << 1);
+            uint64_t units = dish->awake.units[strip][page], starts = units & ~(units << 1);
             /* A small ship keeps no more than three units in a row awake. */
             for (uint64_t few = starts & ~(units >> 1 & units >> 2 & units >> 3); few;
                  few &= few - 1)

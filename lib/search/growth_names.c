@@ -93,7 +93,8 @@ static bool name_linear_growth(const int64_t *populations, struct growth_name *o
     return true;
 }
 
-static bool try_linear_growth(struct lab *lab, const zoe_pattern *pattern, struct growth_name *out) {
+static bool try_linear_growth(struct lab *lab, const zoe_pattern *pattern,
+                              struct growth_name *out) {
     struct buffer store = {0};
     zoe_pattern *warm = pattern_after(lab, pattern, WARM_UP_SAMPLES * SAMPLE_STRIDE);
     /* Tiles are the engine for going a generation at a time. */

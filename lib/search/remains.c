@@ -25,8 +25,8 @@ zoe_pattern *pattern_of_spots(struct lab *lab, struct spots cells) {
         zoe_cell *list = store.data;
         for (size_t i = 0; i < cells.count; i++)
             list[i] = (zoe_cell){spot_on(cells.at[i], AXIS_X), spot_on(cells.at[i], AXIS_Y)};
-        lab_note(lab,
-                 zoe_pattern_from_cells(lab->ctx, lab->rule, list, cells.count, &pattern, lab->err));
+        lab_note(lab, zoe_pattern_from_cells(lab->ctx, lab->rule, list, cells.count, &pattern,
+                                             lab->err));
     }
     buffer_free(lab->ctx, &store);
     return pattern;
@@ -159,10 +159,12 @@ void remains_name(struct remains *remains) {
         uint32_t part = set_of(remains->parts.data, i);
         spot cell = spots_of(&remains->model.rest).at[i] + remains->corner;
         int64_t reach = labs(spot_on(cell, AXIS_X)) + labs(spot_on(cell, AXIS_Y));
-        sizes[part] = (struct part_size){part, sizes[part].cells + 1, MAX(sizes[part].reach, reach)};
+        sizes[part] =
+            (struct part_size){part, sizes[part].cells + 1, MAX(sizes[part].reach, reach)};
     }
     qsort(sizes, cells, sizeof *sizes, furthest_first);
-    /* A replicator or an explosion is in many parts, and the one that is clearest of the ash will do for all. */
+    /* A replicator or an explosion is in many parts, and the one that is clearest of the ash will
+     * do for all. */
     for (size_t i = 0; i < cells && lab_ok(lab); i++) {
         if (sizes[i].cells && named++ == MOST_PARTS)
             count(remains, PATHOLOGICAL, 1);

@@ -15,7 +15,7 @@ struct remains {
     struct ledger ledger;    /* with no samples */
     enum growth_kind surest; /* of any restless part */
 
-    spot corner; /* from which the model counts */
+    spot corner;          /* from which the model counts */
     struct map districts; /* 1 + the index of a restless cell, for each that has any */
     struct buffer parts;  /* union-find over the restless cells */
     struct buffer owners; /* for each object, 1 + the part that it goes with; or 0 */

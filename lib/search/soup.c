@@ -96,19 +96,30 @@ zoe_status zoe_new_root(char out[ZOE_NEW_ROOT_SIZE], zoe_error *err) {
     return ZOE_OK;
 }
 
-static spot moved(struct image image, spot cell) {
-    int64_t x = spot_on(cell, AXIS_X), y = spot_on(cell, AXIS_Y);
-    const int64_t terms[] = {0, x, y, -x, -y, -1 - x, -1 - y};
-    return spot_at(terms[image.x], terms[image.y]);
+struct point {
+    int16_t x, y;
+};
+
+static struct point moved(struct image image, struct point cell) {
+    /* What each term takes of x, y and 1. */
+    static const int16_t terms[][3] = {[X] = {1, 0, 0},
+                                       [Y] = {0, 1, 0},
+                                       [MINUS_X] = {-1, 0, 0},
+                                       [MINUS_Y] = {0, -1, 0},
+                                       [EVEN_MINUS_X] = {-1, 0, -1},
+                                       [EVEN_MINUS_Y] = {0, -1, -1}};
+    const int16_t *x = terms[image.x], *y = terms[image.y];
+    return (struct point){(int16_t)(x[0] * cell.x + x[1] * cell.y + x[2]),
+                          (int16_t)(y[0] * cell.x + y[1] * cell.y + y[2])};
 }
 
-static size_t add_images(struct image image, spot *cells, size_t count) {
+static size_t add_images(struct image image, struct point *cells, size_t count) {
     for (size_t i = 0; i < count; i++)
         cells[count + i] = moved(image, cells[i]);
     return 2 * count;
 }
 
-static size_t first_cells(const struct symmetry_form *form, const char *seed, spot *cells) {
+static size_t first_cells(const struct symmetry_form *form, const char *seed, struct point *cells) {
     struct sha256_ctx hash;
     uint64_t words[SOUP_BITS / 64];
     sha256_init(&hash);
@@ -118,37 +129,43 @@ static size_t first_cells(const struct symmetry_form *form, const char *seed, sp
     for (unsigned word = 0; word < COUNT_OF(words); word++) {
         for (uint64_t bits = be64toh(words[word]); bits; bits &= bits - 1) {
             unsigned i = word * 64 + 63 - (unsigned)lowest_bit(bits);
-            unsigned x = i & (form->width - 1), y = i >> lowest_bit(form->width);
-            if (!form->triangular || x >= y)
-                cells[count++] = spot_at(x, y);
-            if (form->rest.x && x <= y)
-                cells[count++] = moved(form->rest, spot_at(x, y));
+            struct point cell = {(int16_t)(i & (form->width - 1)),
+                                 (int16_t)(i >> lowest_bit(form->width))};
+            cells[count] = cell;
+            count += !form->triangular | (cell.x >= cell.y);
+            if (form->rest.x && cell.x <= cell.y)
+                cells[count++] = moved(form->rest, cell);
         }
     }
     return count;
 }
 
 /* For cells within SIDE of the origin. */
-static size_t drop_repeats(spot *cells, size_t count) {
-    uint32_t seen[2 * SIDE] = {0};
+static size_t drop_repeats(struct point *cells, size_t count) {
+    bool seen[2 * SIDE][2 * SIDE] = {0};
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t *row = &seen[spot_on(cells[i], AXIS_Y) + SIDE];
-        uint32_t bit = UINT32_C(1) << (spot_on(cells[i], AXIS_X) + SIDE);
-        cells[kept] = cells[i];
-        kept += !(*row & bit);
-        *row |= bit;
+        struct point cell = cells[i];
+        cells[kept] = cell;
+        kept += !seen[cell.y + SIDE][cell.x + SIDE];
+        seen[cell.y + SIDE][cell.x + SIDE] = true;
     }
     return kept;
 }
 
-static size_t double_in_size(spot *cells, size_t count) {
-    for (size_t i = count; i--;) {
-        spot corner = spot_at(2 * spot_on(cells[i], AXIS_X), 2 * spot_on(cells[i], AXIS_Y));
-        for (int quarter = 0; quarter < 4; quarter++)
-            cells[4 * i + (size_t)quarter] = corner + spot_at(quarter % 2, quarter / 2);
+/* Turns each cell into a square of that side. */
+static struct box list_cells(const struct point *cells, size_t count, int64_t side, spot *out) {
+    struct point first = {INT16_MAX, INT16_MAX}, last = {INT16_MIN, INT16_MIN};
+    for (size_t i = 0; i < count; i++) {
+        first = (struct point){MIN(first.x, cells[i].x), MIN(first.y, cells[i].y)};
+        last = (struct point){MAX(last.x, cells[i].x), MAX(last.y, cells[i].y)};
     }
-    return 4 * count;
+    for (int64_t y = 0; y < side; y++)
+        for (int64_t x = 0; x < side; x++)
+            for (size_t i = 0; i < count; i++)
+                *out++ = spot_at(cells[i].x * side + x, cells[i].y * side + y);
+    return (struct box){{first.x * side, first.y * side},
+                        {(last.x + 1) * side - 1, (last.y + 1) * side - 1}};
 }
 
 struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
@@ -159,10 +176,7 @@ struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const ch
         form = &older_c2_2;
         turned = false;
     }
-    out->count = 0;
-    if (!lab_reserve(lab, &out->store, 8 * SOUP_BITS * sizeof(spot) << 2 * symmetry->inflations))
-        return EMPTY_BOX;
-    spot *cells = out->store.data;
+    struct point cells[8 * SOUP_BITS];
     size_t count = first_cells(form, seed, cells);
     if (form->triangular)
         count = add_images((struct image){Y, X}, cells, count);
@@ -170,13 +184,14 @@ struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const ch
         count = add_images(form->images[i], cells, count);
     if (form->triangular || form->images[0].x)
         count = drop_repeats(cells, count);
+    struct image last = turned ? (struct image){MINUS_Y, X} : (struct image){MINUS_X, Y};
     for (size_t i = 0; i < count; i++)
-        cells[i] =
-            moved(turned ? (struct image){MINUS_Y, X} : (struct image){MINUS_X, Y}, cells[i]);
-    for (unsigned i = 0; i < symmetry->inflations; i++)
-        count = double_in_size(cells, count);
-    out->count = count;
-    return spots_box(spots_of(out));
+        cells[i] = moved(last, cells[i]);
+    out->count = 0;
+    if (!lab_reserve(lab, &out->store, count * sizeof(spot) << 2 * symmetry->inflations))
+        return EMPTY_BOX;
+    out->count = count << 2 * symmetry->inflations;
+    return list_cells(cells, count, INT64_C(1) << symmetry->inflations, out->store.data);
 }
 
 struct order {
