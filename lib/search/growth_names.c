@@ -167,7 +167,7 @@ static void name_power_growth(struct sampler *sampler, struct growth_name *out) 
 
 struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern) {
     struct growth_name name = {GROWTH_NONE};
-    struct sampler sampler = {lab, lab_world(lab, pattern, ZOE_ENGINE_HASH)};
+    struct sampler sampler = {lab, lab_world(lab, pattern, ZOE_ENGINE_AUTO)};
     if (!sample_up_to(&sampler, WARM_UP_SAMPLES + howmany(LINEAR_SAMPLES, SAMPLE_STRIDE)) ||
         ever_slumps(&sampler) || !try_linear_growth(lab, pattern, &name))
         name_power_growth(&sampler, &name);

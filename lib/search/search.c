@@ -11,8 +11,9 @@
 
 /* A batch grows until it takes about this long. */
 #define BATCH_SECONDS 0.02
-/* A rule is explosive if half of these soups are. They are the same for every root and shard. */
-#define TRIAL_SOUPS 16
+/* A rule is explosive if so many of these soups are. They are the same for every root and shard. */
+#define TRIAL_SOUPS 24
+#define ENOUGH_EXPLOSIONS 6
 #define TRIAL_ROOT "trial"
 
 struct zoe_search {
@@ -127,10 +128,10 @@ static zoe_status refuse_explosive_rule(zoe_search *search, zoe_error *err) {
     struct worker worker;
     worker_begin(&worker, search->ctx, search->rule, search->symmetry, TRIAL_ROOT, search->job);
     unsigned tried = 0, exploded = 0;
-    while (exploded < TRIAL_SOUPS / 2 && tried - exploded <= TRIAL_SOUPS / 2)
+    while (exploded < ENOUGH_EXPLOSIONS && tried - exploded <= TRIAL_SOUPS - ENOUGH_EXPLOSIONS)
         exploded += worker_soup_explodes(&worker, tried++);
     TRY(end_worker(&worker, err));
-    if (exploded < TRIAL_SOUPS / 2)
+    if (exploded < ENOUGH_EXPLOSIONS)
         return ZOE_OK;
     return FAIL(err, ZOE_E_UNSUPPORTED,
                 "%.100s is explosive: %u of %u trial soups kept growing, so there is no census to "

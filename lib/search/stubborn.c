@@ -73,8 +73,7 @@ static bool count_fate(const struct entry *entry, const zoe_pattern *start, int6
 
 /* Returns the pattern where it stopped. `is_early` says whether that was for its size. */
 static zoe_pattern *run_while_small(struct lab *lab, const zoe_pattern *start, bool *is_early) {
-    /* HashLife is several times the faster where ships and replicators are most of the work. */
-    zoe_world *world = lab_world(lab, start, ZOE_ENGINE_HASH);
+    zoe_world *world = lab_world(lab, start, ZOE_ENGINE_AUTO);
     zoe_extent extent;
     int64_t generation = 0;
     do {
