@@ -159,7 +159,8 @@ static void the_order_of_merging_makes_no_difference(void **state) {
     assert_non_null(strstr(texts[0], "xs4_33 0 0@b 5@b 10@b 7@c\n"));
 
     /* The odd root must also survive where it is not the first, and stay text on a page. */
-    zoe_haul *sum = haul_of(*state, texts[0]), *other = haul_with(*state, (zoe_soup_range){"A", 0, 1}, "");
+    zoe_haul *sum = haul_of(*state, texts[0]),
+             *other = haul_with(*state, (zoe_soup_range){"A", 0, 1}, "");
     MUST(zoe_haul_merge(sum, other, &err));
     char *text = text_of(sum, ZOE_HAUL_TEXT);
     zoe_haul *again = haul_of(*state, text);
@@ -187,8 +188,8 @@ static void gaps_name_their_shards(void **state) {
 }
 
 static void damaged_hauls_are_refused_or_read_consistently(void **state) {
-    static const char whole[] =
-        HEADER("a", "7", "2") "@RANGE 3-8\n@RANGE 0-0@a%20b\n@SHARDS 3 9\n@LONGEST_LIVED 7000 4" BLOCKS;
+    static const char whole[] = HEADER(
+        "a", "7", "2") "@RANGE 3-8\n@RANGE 0-0@a%20b\n@SHARDS 3 9\n@LONGEST_LIVED 7000 4" BLOCKS;
     static const char bytes[] = "@%-09a \n\xff";
     int accepted = 0;
     for (size_t i = 0; i < (sizeof whole - 1) * sizeof bytes; i++) {

@@ -17,7 +17,7 @@ from support.command import ZOE, CommandTest
 
 TESTS = Path(__file__).resolve().parent
 RECIPE = TESTS.parent / "docs" / "recipes" / "search-parallel.sh"
-OFTEN = ["--checkpoint-every", "0.002s"]
+OFTEN = ["--checkpoint", "0.002s"]
 
 
 def wait_for(condition):

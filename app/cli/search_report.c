@@ -96,15 +96,23 @@ static void print_table(const zoe_haul_contents *haul) {
                "Frequency", (int)soup_width, "First soup");
     for (size_t i = 0; i < haul->row_count; i++)
         print_row(haul, &haul->rows[i], (int)count_width, (int)soup_width);
-    char what[300];
-    snprintf(what, sizeof what, "%s, %s", haul->rule, haul->symmetry);
-    printf("%s%s: %s objects of %s kinds from %s soup%s\n", haul->row_count ? "\n" : "",
-           printable(what), grouped(haul->objects).text, grouped(haul->row_count).text,
+    char *rule = printable(required(strdup(haul->rule)));
+    char *symmetry = printable(required(strdup(haul->symmetry)));
+    printf("%s%s, %s: %s objects of %s kinds from %s soup%s\n", haul->row_count ? "\n" : "", rule,
+           symmetry, grouped(haul->objects).text, grouped(haul->row_count).text,
            grouped(haul->soups).text, haul->soups == 1 ? "" : "s");
     if (haul->longest_lifespan)
         printf("Longest-lived: %s, which settles after %s generations\n",
                soup_name(haul->symmetry, haul->longest_lived).text,
                grouped(haul->longest_lifespan).text);
+    const zoe_haul_row *rarest = haul->row_count ? &haul->rows[haul->row_count - 1] : NULL;
+    bool is_life = strcmp(haul->rule, "b3s23") == 0;
+    if (rarest && rarest->sample_count)
+        printf("To watch a soup: zoe view %s%s%s\n",
+               soup_name(haul->symmetry, rarest->samples[0]).text, is_life ? "" : " --rule ",
+               is_life ? "" : rule);
+    free(rule);
+    free(symmetry);
 }
 
 /* JSON must be UTF-8, which a haul need not be. */

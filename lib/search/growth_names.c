@@ -25,6 +25,8 @@
 #define MOST_WORK 3e7
 /* Linear growth never loses a third of its cells, unless those are fewer than this. */
 #define LARGEST_WOBBLE 100
+/* No gun or puffer that a soup makes has so many restless cells. */
+#define LARGEST_SOURCE 1500
 
 struct sampler {
     struct lab *lab;
@@ -165,10 +167,11 @@ static void name_power_growth(struct sampler *sampler, struct growth_name *out) 
     out->kind = is_whole && grows ? GROWTH_UNENDING : GROWTH_DOUBTFUL;
 }
 
-struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern) {
+struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern, size_t restless) {
     struct growth_name name = {GROWTH_NONE};
     struct sampler sampler = {lab, lab_world(lab, pattern, ZOE_ENGINE_AUTO)};
-    if (!sample_up_to(&sampler, WARM_UP_SAMPLES + howmany(LINEAR_SAMPLES, SAMPLE_STRIDE)) ||
+    if (restless > LARGEST_SOURCE ||
+        !sample_up_to(&sampler, WARM_UP_SAMPLES + howmany(LINEAR_SAMPLES, SAMPLE_STRIDE)) ||
         ever_slumps(&sampler) || !try_linear_growth(lab, pattern, &name))
         name_power_growth(&sampler, &name);
     zoe_world_free(sampler.world);

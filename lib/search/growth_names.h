@@ -19,7 +19,7 @@ struct growth_name {
     char text[80];
 };
 
-/* It takes a bounded amount of work. */
-struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern);
+/* It takes a bounded amount of work. `restless` counts the cells that are in no periodic object. */
+struct growth_name name_growth(struct lab *lab, const zoe_pattern *pattern, size_t restless);
 
 #endif

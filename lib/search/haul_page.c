@@ -15,11 +15,10 @@ static const char style[] =
     "body{font:15px/1.4 system-ui,sans-serif;margin:2em auto;max-width:78em;padding:0 1em;"
     "color:#1c2128;background:#f4f5f7}h1{margin-bottom:.2em}h2{margin-top:1.6em}"
     "nav a{margin-right:1.2em}small,h2 span{color:#59636e;font-weight:400}"
-    "section{display:grid;grid-template-columns:repeat(auto-fill,minmax(14em,1fr));gap:.8em}"
-    "figure{margin:0;padding:.8em;background:#fff;border:1px solid #d8dce1;border-radius:6px;"
-    "text-align:center;overflow-wrap:anywhere;content-visibility:auto;"
-    "contain-intrinsic-size:auto 17em}"
-    "figure div{height:140px;display:flex;align-items:center;justify-content:center}"
+    "figure{display:inline-block;vertical-align:top;box-sizing:border-box;width:15em;"
+    "min-height:18em;margin:0 .6em .6em 0;padding:.8em;background:#fff;border:1px solid #d8dce1;"
+    "border-radius:6px;text-align:center;word-wrap:break-word}"
+    "figure div{height:140px;line-height:140px}svg{vertical-align:middle}"
     "figcaption>*{display:block}code{user-select:all;font-size:13px}small code{font-size:11px}";
 
 static const struct {

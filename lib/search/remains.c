@@ -125,7 +125,7 @@ static bool name_part(struct remains *remains, struct part_size size) {
     zoe_pattern *pattern = pattern_of_part(remains, size.part);
     struct growth_name name = {GROWTH_DOUBTFUL, EXPLOSIVE};
     if (size.cells <= MOST_RESTLESS_CELLS)
-        name = name_growth(lab, pattern);
+        name = name_growth(lab, pattern, size.cells);
     zoe_fate *fate = NULL;
     if (name.kind == GROWTH_NONE && lab_ok(lab))
         lab_note(lab, zoe_fate_find(pattern, 0, lab->job, &fate, lab->err));
