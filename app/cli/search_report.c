@@ -122,7 +122,8 @@ static json_t *json_text(const char *text) {
         return string;
     char *copy = required(strdup(text));
     for (char *c = copy; *c; c++)
-        *c = *c & 0x80 ? '?' : *c;
+        if (*c & 0x80)
+            *c = '?';
     string = json_string(copy);
     free(copy);
     return string;

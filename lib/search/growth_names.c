@@ -44,6 +44,32 @@ static bool step_and_count(struct lab *lab, zoe_world *world, int64_t generation
     return true;
 }
 
+/* In a tree that starts at the cells' own corner, so that the engine makes no difference. */
+static double count_nodes(struct lab *lab, zoe_world *world) {
+    zoe_pattern *now = lab_snapshot(lab, world), *moved = NULL, *bare = NULL;
+    double nodes = 0;
+    if (now && lab_note(lab, pattern_new(lab->ctx, lab->rule, &moved, lab->err)) &&
+        lab_note(lab, pattern_new(lab->ctx, lab->rule, &bare, lab->err))) {
+        const struct extent *extent = &now->extent;
+        struct patch *cells = &moved->cells;
+        unsigned level = (unsigned)MAX(mpz_sizeinbase(extent->size[AXIS_X].value, 2),
+                                       mpz_sizeinbase(extent->size[AXIS_Y].value, 2));
+        level = MAX(level, MIN_PATCH_LEVEL);
+        patch_import(&moved->tree, cells, &now->tree, &now->cells);
+        cells->root = patch_window(&moved->tree, cells, extent->start[AXIS_X].value,
+                                   extent->start[AXIS_Y].value, level);
+        cells->level = level;
+        if (lab_note(lab, tree_status(&moved->tree, lab->err)))
+            patch_import(&bare->tree, &bare->cells, &moved->tree, cells);
+        lab_note(lab, tree_status(&bare->tree, lab->err));
+        nodes = (double)bare->tree.nodes.count;
+    }
+    zoe_pattern_free(now);
+    zoe_pattern_free(moved);
+    zoe_pattern_free(bare);
+    return nodes;
+}
+
 /* False if the work runs out first. */
 static bool sample_up_to(struct sampler *sampler, int wanted) {
     for (int charged = sampler->count; sampler->count < wanted && sampler->work <= MOST_WORK;) {
@@ -52,9 +78,7 @@ static bool sample_up_to(struct sampler *sampler, int wanted) {
             return false;
         if (++sampler->count - charged <= charged / 8)
             continue;
-        zoe_pattern *now = lab_snapshot(sampler->lab, sampler->world);
-        double nodes = now ? (double)now->tree.nodes.count : 0;
-        zoe_pattern_free(now);
+        double nodes = count_nodes(sampler->lab, sampler->world);
         sampler->work += nodes > MOST_NODES ? INFINITY
                                             : (double)(sampler->count - charged) * SAMPLE_STRIDE *
                                                   fmax(nodes - FREE_NODES, 0);

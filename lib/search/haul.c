@@ -18,7 +18,9 @@ zoe_status haul_new(zoe_context *ctx, const char *rule, const char *symmetry, zo
     snprintf(haul->symmetry, sizeof haul->symmetry, "%s", symmetry);
     /* Any other name might be looked for as a file. */
     if (tolower((unsigned char)*rule) == 'b' && !rule[strspn(rule, "bsv" RULE_LETTERS)] &&
-        zoe_rule_parse(rule, &haul->parsed_rule, NULL) == ZOE_OK)
+        zoe_rule_parse(rule, &haul->parsed_rule, NULL) == ZOE_E_MEMORY)
+        return haul_deliver(haul, FAIL_MEMORY(err), out);
+    if (haul->parsed_rule)
         haul_rule_name(haul->parsed_rule, haul->rule);
     struct symmetry known;
     if (symmetry_parse(symmetry, &known, NULL) == ZOE_OK)

@@ -79,8 +79,8 @@ zoe_status haul_check_range(const zoe_haul *haul, zoe_soup_range range, zoe_erro
         TRY(check_pair(haul_ranges(haul)[i], range, err));
     char root[ZOE_MAX_ROOT_BYTES + 2] = "";
     size_t length = (size_t)snprintf(root, sizeof root, "%s", range.root);
-    for (char digit = '1'; digit <= '9'; digit++) {
-        root[length] = digit;
+    for (const char *digit = "123456789"; *digit; digit++) {
+        root[length] = *digit;
         TRY(check_against(haul, range, root, true, err));
     }
     while (length && strchr(DIGITS, root[length - 1])) {

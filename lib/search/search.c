@@ -55,31 +55,47 @@ static void note_failure(zoe_search *search, zoe_status status, const zoe_error 
 }
 
 static zoe_status commit(zoe_search *search, const struct batch *batch, zoe_error *err) {
-    const struct contender *contenders = batch->contenders.list.data;
-    for (size_t i = 0; i < batch->contenders.count; i++)
-        if (!contenders_add(search->ctx, &search->contenders, contenders[i]))
-            return FAIL_MEMORY(err);
+    if (!contenders_add(search->ctx, &search->contenders, batch->contenders.list.data,
+                        batch->contenders.count))
+        return FAIL_MEMORY(err);
     for (size_t i = 0; i < batch->ledger.count; i++)
         TRY(haul_add_row(search->haul, &ledger_rows(&batch->ledger)[i], err));
     return haul_add_range(search->haul, (zoe_soup_range){search->root, batch->first, batch->count},
                           err);
 }
 
+static void tear(zoe_search *search) {
+    zoe_error err;
+    search->is_torn = true;
+    note_failure(search, FAIL_MEMORY(&err), &err);
+}
+
+/* Batches that wait are joined, so that a slow soup holds back no more of them than there are
+ * threads. */
 static void hand_in(zoe_search *search, struct batch *batch) {
     struct batch **place = &search->waiting;
     while (*place && (*place)->first < batch->first)
         place = &(*place)->next;
     batch->next = *place;
     *place = batch;
-    while (!search->is_torn && (batch = search->waiting) &&
-           batch->first == search->haul->first_planned + search->haul->soups) {
-        zoe_error err;
-        zoe_status status = commit(search, batch, &err);
-        note_failure(search, status, &err);
-        search->is_torn = status != ZOE_OK;
-        search->waiting = batch->next;
-        batch_free(search->ctx, batch);
+    for (batch = search->waiting; batch->next;) {
+        struct batch *next = batch->next;
+        if (batch->first + batch->count != next->first) {
+            batch = next;
+            continue;
+        }
+        if (!batch_absorb(search->ctx, batch, next))
+            tear(search);
+        batch->next = next->next;
+        batch_free(search->ctx, next);
     }
+    batch = search->waiting;
+    if (batch->first != search->haul->first_planned + search->haul->soups)
+        return;
+    if (commit(search, batch, NULL) != ZOE_OK)
+        tear(search);
+    search->waiting = batch->next;
+    batch_free(search->ctx, batch);
 }
 
 static void *work(void *argument) {
@@ -160,8 +176,6 @@ static zoe_status set_out(zoe_search *search, const zoe_haul *prepared, zoe_erro
         return FAIL(err, ZOE_E_UNSUPPORTED, "the haul was not prepared for a search");
     TRY(haul_copy(prepared, &search->haul, err));
     search->rule = search->haul->parsed_rule;
-    if (!search->rule)
-        return FAIL_MEMORY(err);
     TRY(symmetry_parse(prepared->symmetry, &search->symmetry, err));
     search->root = haul_roots(search->haul)->name;
     search->next = prepared->first_planned + MIN(prepared->soups, prepared->planned);
@@ -261,11 +275,11 @@ zoe_status zoe_search_haul(zoe_search *search, zoe_haul **out, zoe_error *err) {
         status = judge(search, contenders, haul, err);
     buffer_free(search->ctx, &contenders.list);
     pthread_mutex_lock(&search->lock);
-    search->is_torn |= status != ZOE_OK;
-    note_failure(search, status, &(zoe_error){status, 0, "out of memory"});
     if (status == ZOE_OK)
         haul_note_lifespan(search->haul, haul->longest_lifespan,
                            (zoe_soup_id){search->root, haul->longest_lived.number});
+    else
+        tear(search);
     pthread_mutex_unlock(&search->lock);
     return haul_deliver(haul, status, out);
 }

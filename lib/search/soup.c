@@ -205,7 +205,7 @@ static zoe_status paint_soup(struct reading *reading, const void *source) {
         lab_open(reading->pattern->tree.ctx, reading->pattern->rule, NULL, reading->err);
     struct shape cells = {0};
     struct box box = soup_cells(&lab, &order->symmetry, order->seed, &cells);
-    for (size_t i = 0; i < cells.count; i++) {
+    for (size_t i = 0; cells.store.data && i < cells.count; i++) {
         spot cell = spots_of(&cells).at[i];
         canvas_add_cells(&reading->canvas, spot_on(cell, AXIS_X) - box.first[AXIS_X],
                          spot_on(cell, AXIS_Y) - box.first[AXIS_Y], 1);

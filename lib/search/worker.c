@@ -8,10 +8,12 @@
 
 _Static_assert(SIEVE_GENERATIONS <= METHUSELAH_LIFESPAN, "a methuselah needs its exact lifespan");
 
-bool contenders_add(zoe_context *ctx, struct contenders *contenders, struct contender contender) {
-    if (!buffer_reserve(ctx, &contenders->list, (contenders->count + 1) * sizeof contender))
+bool contenders_add(zoe_context *ctx, struct contenders *contenders, const struct contender *more,
+                    size_t count) {
+    if (!buffer_reserve(ctx, &contenders->list, (contenders->count + count) * sizeof *more))
         return false;
-    ((struct contender *)contenders->list.data)[contenders->count++] = contender;
+    for (size_t i = 0; i < count; i++)
+        ((struct contender *)contenders->list.data)[contenders->count++] = more[i];
     return true;
 }
 
@@ -56,7 +58,7 @@ static zoe_pattern *soup_pattern(struct worker *worker) {
 
 /* Whether the soup, which the sieve has settled, may be due an entry of its own in Life. */
 static bool is_remarkable(const struct sieve *sieve) {
-    /* The population of ash swings by well under a tenth. */
+    /* The margin is for oscillators that are in a small phase. */
     return sieve->circuit.is_life &&
            (sieve->population ? sieve->population >= (size_t)MEGASIZED_POPULATION * 3 / 4
                               : sieve->generation >= MESSLESS_LIFESPAN);
@@ -83,15 +85,22 @@ static bool hand_over(zoe_context *ctx, struct ledger *from, struct ledger *to) 
         zoe_haul_row *row = &ledger_rows(from)[i];
         if (!row->count)
             continue;
-        zoe_haul_row *copy = ledger_row(ctx, to, row->apgcode);
-        if (!copy)
+        zoe_haul_row *sum = ledger_row(ctx, to, row->apgcode);
+        if (!sum)
             return false;
-        const char *apgcode = copy->apgcode;
-        *copy = *row;
-        copy->apgcode = apgcode;
+        sum->count += row->count;
+        for (size_t j = 0; j < row->sample_count; j++)
+            row_add_sample(sum, row->samples[j]);
         row->count = row->sample_count = 0;
     }
     return true;
+}
+
+bool batch_absorb(zoe_context *ctx, struct batch *batch, struct batch *next) {
+    batch->count += next->count;
+    return hand_over(ctx, &next->ledger, &batch->ledger) &&
+           contenders_add(ctx, &batch->contenders, next->contenders.list.data,
+                          next->contenders.count);
 }
 
 bool worker_run(struct worker *worker, struct batch *batch, const atomic_bool *cancelled) {
@@ -103,7 +112,7 @@ bool worker_run(struct worker *worker, struct batch *batch, const atomic_bool *c
             return false;
         struct contender contender = {number, take_census(worker, sieve, number)};
         if (contender.generation >= MAX(batch->record, ZOE_LEAST_NOTED_LIFESPAN) &&
-            !contenders_add(lab->ctx, &batch->contenders, contender))
+            !contenders_add(lab->ctx, &batch->contenders, &contender, 1))
             lab_note(lab, FAIL_MEMORY(lab->err));
     }
     if (lab->status == ZOE_OK && !hand_over(lab->ctx, &sieve->catalogue.ledger, &batch->ledger))

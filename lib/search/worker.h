@@ -15,7 +15,8 @@ struct contenders {
     size_t count;
 };
 
-bool contenders_add(zoe_context *ctx, struct contenders *contenders, struct contender contender);
+bool contenders_add(zoe_context *ctx, struct contenders *contenders, const struct contender *more,
+                    size_t count);
 
 /* Some consecutive soups, and once they are done, what they left. */
 struct batch {
@@ -25,6 +26,9 @@ struct batch {
     struct contenders contenders;
     struct batch *next;
 };
+
+/* Takes over the results of the batch that follows it. False when memory has run out. */
+bool batch_absorb(zoe_context *ctx, struct batch *batch, struct batch *next);
 
 /* It must not move. Failures are noted in its lab. */
 struct worker {
