@@ -83,8 +83,8 @@ struct dish {
     uint64_t touched_rows[DISH_PAGES]; /* the touched units of all strips together */
     /* By which bytes of a unit's words changed: a nibble for its top half, then its bottom half. */
     struct waking wakings[256];
-    /* Scratch. The tape has two spare units at either end. */
-    alignas(CACHE_LINE) uint32_t tape[(DISH_STEP * TAPE_UNITS + 4) * UNIT_ROWS];
+    /* Scratch. The tape has each generation of a step, with a few units to spare. */
+    alignas(CACHE_LINE) uint32_t tape[(DISH_STEP + 1) * (TAPE_UNITS + 4) * UNIT_ROWS];
     struct visit visits[TAPE_UNITS];
 };
 

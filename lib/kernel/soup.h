@@ -67,22 +67,17 @@ static ALWAYS_INLINE bool gather_units(struct dish *dish, struct round *round) {
 /* A constant wherever it is passed, so that each gets loops of its own. */
 enum method { BY_LIFE, BY_COUNTS, BY_LOOK_UP };
 
-struct stepper {
-    enum method method;
-    const struct circuit *circuit;
-    vec tables[4];
-};
-
-/* A vector of rows of a tape, a generation later. */
-static ALWAYS_INLINE vec next_rows(const struct stepper *stepper, const uint32_t *rows) {
-    vec north = *(const loose_vec *)(rows - 1), middle = *(const loose_vec *)rows,
-        south = *(const loose_vec *)(rows + 1);
-    if (stepper->method == BY_LOOK_UP)
-        return look_up_row(stepper->tables, north, middle, south);
-    struct line own = line_of(north, middle, south);
+/* A vector of rows of a tape, a generation later; or as they are, if they have been looked up. */
+static ALWAYS_INLINE vec next_rows(enum method method, const struct circuit *restrict circuit,
+                                   const uint32_t *rows) {
+    vec middle = *(const loose_vec *)rows;
+    if (method == BY_LOOK_UP)
+        return middle;
+    struct line own =
+        line_of(*(const loose_vec *)(rows - 1), middle, *(const loose_vec *)(rows + 1));
     struct sum west = {own.all.ones << 1, own.all.twos << 1};
     struct sum east = {own.all.ones >> 1, own.all.twos >> 1};
-    return next_state(stepper->circuit, stepper->method == BY_LIFE, west, own, east);
+    return next_state(circuit, method == BY_LIFE, west, own, east);
 }
 
 static ALWAYS_INLINE const uint32_t *rows_on_tape(const uint32_t *tape, struct visit visit) {
@@ -98,14 +93,14 @@ static void trace_tape(struct dish *dish, const uint32_t *tape, unsigned visits)
 
 /* Stores a unit's next generation, and returns which of its parts changed, as an index of the
  * dish's wakings. */
-static ALWAYS_INLINE unsigned store_unit(const struct stepper *stepper, const uint32_t *from,
-                                         uint32_t *rows) {
+static ALWAYS_INLINE unsigned store_unit(enum method method, const struct circuit *restrict circuit,
+                                         const uint32_t *from, uint32_t *rows) {
     union {
         row_group groups[UNIT_ROWS / GROUP_ROWS];
         uint64_t pairs[UNIT_ROWS / 2];
     } changes;
     for (unsigned i = 0; i < UNIT_ROWS; i += GROUP_ROWS) {
-        vec stepped = next_rows(stepper, from + i);
+        vec stepped = next_rows(method, circuit, from + i);
         row_group next = *(const row_group *)&stepped & STRIP_BITS;
         changes.groups[i / GROUP_ROWS] = next ^ *(row_group *)(rows + i);
         *(row_group *)(rows + i) = next;
@@ -128,16 +123,17 @@ static ALWAYS_INLINE unsigned store_unit(const struct stepper *stepper, const ui
 }
 
 /* This also runs the last generation, whose vector work then hides the scalar work of waking. */
-static ALWAYS_INLINE void scatter_units(const struct stepper *stepper, struct dish *dish,
-                                        const uint32_t *tape, const struct round *round) {
+static ALWAYS_INLINE void scatter_units(enum method method, const struct circuit *restrict circuit,
+                                        struct dish *dish, const uint32_t *tape,
+                                        const struct round *round) {
     const struct visit *visit = dish->visits;
     for (unsigned page = 0; page < DISH_PAGES; page++) {
         uint64_t strips = 0;
         for (const struct visit *end = dish->visits + round->page_ends[page]; visit < end;
              visit++) {
             struct visit unit = *visit;
-            struct waking waking = dish->wakings[store_unit(stepper, rows_on_tape(tape, unit),
-                                                            dish->cells + unit.start)];
+            struct waking waking = dish->wakings[store_unit(
+                method, circuit, rows_on_tape(tape, unit), dish->cells + unit.start)];
             uint64_t(*units)[DISH_PAGES] = &dish->awake.units[unit.strip_before];
             units[0][page] |= (uint64_t)waking.west << unit.bit_before;
             units[1][page] |= (uint64_t)waking.own << unit.bit_before;
@@ -148,19 +144,20 @@ static ALWAYS_INLINE void scatter_units(const struct stepper *stepper, struct di
     }
 }
 
-static ALWAYS_INLINE void run_round(enum method method, const struct circuit *circuit,
+static ALWAYS_INLINE void run_round(enum method method, const struct circuit *restrict circuit,
                                     struct dish *dish, const struct round *round, bool tracing) {
-    struct stepper stepper = {method, circuit};
-    for (size_t i = 0; i < COUNT_OF(stepper.tables) && method == BY_LOOK_UP; i++)
-        stepper.tables[i] = splat_table(circuit->tables[i]);
-    /* Each generation follows the last on the tape, so that one loop makes them all. */
-    size_t length = roundup(round->length, VECTOR_ROWS), last = (DISH_STEP - 1) * length;
+    /* Each generation follows the last on the tape, so that one loop can make them all. */
+    size_t vectors = howmany(round->length, VECTOR_ROWS);
+    size_t length = (vectors + (method == BY_LOOK_UP)) * VECTOR_ROWS;
+    size_t last = (DISH_STEP - (method != BY_LOOK_UP)) * length;
     uint32_t *tape = dish->tape + TAPE_START;
-    for (size_t i = 0; i < last; i += VECTOR_ROWS)
-        *(vec *)(tape + length + i) = next_rows(&stepper, tape + i);
+    for (size_t i = 0; i < last && method != BY_LOOK_UP; i += VECTOR_ROWS)
+        *(vec *)(tape + length + i) = next_rows(method, circuit, tape + i);
+    for (size_t i = 0; i < last && method == BY_LOOK_UP; i += length)
+        look_up_rows(circuit, tape + i, sizeof *tape, vectors, (vec *)(tape + length + i));
     for (size_t i = 0; tracing && i < DISH_STEP; i++)
         trace_tape(dish, tape + i * length, round->page_ends[DISH_PAGES - 1]);
-    scatter_units(&stepper, dish, tape + last, round);
+    scatter_units(method, circuit, dish, tape + last, round);
 }
 
 /* Moves the flags that are past the end of a page to the next. False if there is none. */
@@ -185,7 +182,7 @@ static bool turn_pages(struct unit_set *set) {
     return true;
 }
 
-static bool step_dish(const struct circuit *circuit, struct dish *dish, bool tracing) {
+static bool step_dish(const struct circuit *restrict circuit, struct dish *dish, bool tracing) {
     struct round round = {0};
     if (!gather_units(dish, &round))
         return false;
