@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "base/context.h"
+#include "kernel/kernels.h"
 #include "search/remains.h"
 #include "search/worker.h"
 #include "support/hauls.h"
