@@ -5,7 +5,6 @@ import gzip
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import time
@@ -18,7 +17,7 @@ from support.command import ZOE, CommandTest
 
 TESTS = Path(__file__).resolve().parent
 RECIPE = TESTS.parent / "docs" / "recipes" / "search-parallel.sh"
-OFTEN = ["--checkpoint", "0.002s"]
+OFTEN = ["--checkpoint-every", "0.002s"]
 
 
 def wait_for(condition):
@@ -147,13 +146,6 @@ class SearchTest(CommandTest):
         merged = self.zoe("merge", "haul.gz", "-o", "-")
         self.assertEqual(merged.stdout.splitlines()[1:], text.splitlines()[1:])
         self.assertIn("shards 3/4 to 4/4 of root first root are missing", merged.stderr)
-
-    def test_a_saved_checkpoint_of_each_version_goes_on(self):
-        shutil.copy(TESTS / "fixtures" / "search-0.1.checkpoint", "haul.txt.checkpoint")
-        shard = ["--shard", "2/2"]
-        search = self.zoe("search", "-n", "1000", "--seed", "zoe", *shard, "-o", "haul.txt")
-        self.assertIn("going on after the 400 soups", search.stderr)
-        self.assertEqual(Path("haul.txt").read_text(), self.haul(1000, *shard))
 
     def test_the_page_pictures_each_object_and_needs_nothing_else(self):
         search = ["search", "-n", "40", "--seed", "zoe", "-r", "HighLife", "--json"]

@@ -68,7 +68,7 @@ static enum outcome read_options(struct expedition *expedition) {
         return COMPLAIN(BAD_USAGE, "--shard needs --seed and --soups, the same for every shard");
     if (own[CHECKPOINT_EVERY] &&
         !parse_seconds(own[CHECKPOINT_EVERY], &expedition->checkpoint_seconds, &err))
-        return COMPLAIN(BAD_USAGE, "--checkpoint: %s", err.message);
+        return COMPLAIN(BAD_USAGE, "--checkpoint-every: %s", err.message);
     return DONE;
 }
 
@@ -247,7 +247,8 @@ const struct command search_command = {
             [SHARD] = {"shard", 0, "I/M", "do only the I-th of M equal ranges of the soups"},
             [RULE] = {"rule", 'r', "RULE", "any B/S or isotropic rule (default Life)"},
             [HTML] = HTML_OPTION,
-            [CHECKPOINT_EVERY] = {"checkpoint", 0, "TIME", "how often to save one (default 10s)"},
+            [CHECKPOINT_EVERY] = {"checkpoint-every", 0, "T",
+                                  "time between checkpoints (default 10s)"},
             {0}},
     .description =
         "Runs Catagolue's random soups until they settle, and counts the objects that they\n"
