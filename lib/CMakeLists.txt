@@ -21,6 +21,7 @@ target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB PkgConfig::ZIP 
 zoe_add_kernels(baseline 2)
 target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_baseline>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(pattern/tree.c pattern/writer.c PROPERTIES COMPILE_OPTIONS -mprfchw)
   zoe_add_kernels(avx2 4 -mavx2)
   zoe_add_kernels(avx512 8 -mavx512bw)
   target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_avx2> $<TARGET_OBJECTS:kernels_avx512>)

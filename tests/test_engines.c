@@ -279,6 +279,32 @@ static void agree_on_long_runs_and_in_tight_memory(void **state) {
     }
 }
 
+/* Workers that share a tree stop each other to grow and to collect it. Tiles give the answer. */
+static void hashlife_agrees_while_workers_collect(void **state) {
+    zoe_pattern *results[3];
+    for (unsigned i = 0; i < COUNT_OF(results); i++) {
+        zoe_context *ctx = NULL;
+        zoe_pattern *start = NULL;
+        zoe_world *world = NULL;
+        MUST(zoe_context_new(&(zoe_settings){.max_memory = (size_t)20 << 20, .threads = 1 + i},
+                             &ctx, &err));
+        MUST(zoe_pattern_random(ctx, &(zoe_soup){800, 800, 0.4, "crew"}, NULL, NULL, &start, &err));
+        MUST(zoe_world_new(start, i ? ZOE_ENGINE_HASH : ZOE_ENGINE_TILES, NULL, &world, &err));
+        advance(world, "1001");
+        zoe_pattern_free(start);
+        MUST(zoe_world_snapshot(world, NULL, &start, &err));
+        char *text = written(start, (zoe_format){ZOE_FORMAT_RLE}, NULL, NULL);
+        results[i] = parse(*state, text, NULL);
+        assert_true(same_cells(results[0], results[i]));
+        free(text);
+        zoe_pattern_free(start);
+        zoe_world_free(world);
+        context_end(ctx);
+    }
+    for (size_t i = 0; i < COUNT_OF(results); i++)
+        zoe_pattern_free(results[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agree_on_the_plane),
@@ -290,6 +316,7 @@ int main(void) {
         cmocka_unit_test(agree_on_each_exception_to_a_count),
         cmocka_unit_test(agree_at_long_range),
         cmocka_unit_test(agree_on_long_runs_and_in_tight_memory),
+        cmocka_unit_test(hashlife_agrees_while_workers_collect),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, with_context, without_context);
 }

@@ -10,12 +10,13 @@
 /* Buffers from the first size are mapped, so that freeing them really gives memory back. From the
  * second they grow without a copy, and get huge pages, which spare HashLife its TLB misses. */
 #define MAPPED ((size_t)256 << 10)
-#define HUGE_PAGE ((size_t)2 << 20)
 
 size_t memory_available(const zoe_context *ctx) {
     size_t used = ctx->memory_used, limit = ctx->memory_limit;
     return used < limit ? limit - used : 0;
 }
+
+void memory_fault_in(void *huge_page) { madvise(huge_page, HUGE_PAGE, MADV_POPULATE_WRITE); }
 
 static bool charge(zoe_context *ctx, size_t bytes) {
     size_t before = atomic_fetch_add(&ctx->memory_used, bytes);

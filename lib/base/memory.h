@@ -4,6 +4,8 @@
 
 #include <zoe/context.h>
 
+#define HUGE_PAGE ((size_t)2 << 20)
+
 /* A growable array of bytes, aligned to a cache line. All zeros is an empty buffer. */
 struct buffer {
     void *data;
@@ -20,6 +22,9 @@ bool buffer_grow(zoe_context *ctx, struct buffer *buffer, size_t size);
 static inline bool buffer_reserve(zoe_context *ctx, struct buffer *buffer, size_t size) {
     return size <= buffer->size || buffer_grow(ctx, buffer, size);
 }
+
+/* Only a hint, which does no harm even if the buffer that had the page is gone. */
+void memory_fault_in(void *huge_page);
 
 size_t memory_available(const zoe_context *ctx);
 

@@ -38,7 +38,7 @@ struct pool {
     struct worker workers[];
 };
 
-static void pause_briefly(unsigned spins) {
+void pause_briefly(unsigned spins) {
     if (spins % SPINS_BEFORE_YIELD == 0)
         sched_yield();
 #if defined(__x86_64__)

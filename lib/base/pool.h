@@ -17,4 +17,7 @@ void pool_free(struct pool *pool);
  * them each time, which keeps its data in its own cache, and then helps the others. */
 void pool_run(struct pool *pool, size_t count, pool_task *task, void *shared);
 
+/* One turn of a loop that waits for another thread. `spins` counts them from 1. */
+void pause_briefly(unsigned spins);
+
 #endif

@@ -32,23 +32,42 @@ static ALWAYS_INLINE uint32_t table_tag(const struct table *table, uint64_t hash
     return ((uint32_t)hash | UINT32_C(1) << 31) & ~table->index_mask;
 }
 
+/* Other threads may be filling a group, from its start. Read from its end, it shows no gap. */
+struct slots {
+    uint32_t at[GROUP_SLOTS];
+};
+
+static ALWAYS_INLINE struct slots table_read(const uint32_t *group) {
+    struct slots slots;
+#pragma GCC unroll 4
+    for (int i = GROUP_SLOTS - 1; i >= 0; i--)
+        slots.at[i] = __atomic_load_n(&group[i], __ATOMIC_ACQUIRE);
+    return slots;
+}
+
 /* An index in the group whose tag matches, or 0. Taking the tag off leaves it the least. */
-static ALWAYS_INLINE uint32_t table_candidate(const struct table *table, const uint32_t *group,
+static ALWAYS_INLINE uint32_t slots_candidate(const struct table *table, struct slots slots,
                                               uint64_t hash) {
     uint32_t tag = table_tag(table, hash);
-    uint32_t a = group[0] ^ tag, b = group[1] ^ tag, c = group[2] ^ tag, d = group[3] ^ tag;
+    uint32_t a = slots.at[0] ^ tag, b = slots.at[1] ^ tag, c = slots.at[2] ^ tag,
+             d = slots.at[3] ^ tag;
     uint32_t first = MIN(a, b), second = MIN(c, d), least = MIN(first, second);
     return least & -(uint32_t)(least <= table->index_mask);
 }
 
-static ALWAYS_INLINE bool table_group_is_full(const uint32_t *group) {
-    return group[GROUP_SLOTS - 1] != 0;
+static ALWAYS_INLINE bool slots_are_full(struct slots slots) {
+    return slots.at[GROUP_SLOTS - 1] != 0;
 }
 
-/* The group must not be full. */
-static ALWAYS_INLINE void table_put(const struct table *table, uint32_t *group, uint64_t hash,
-                                    uint32_t index) {
-    group[(group[0] != 0) + (group[1] != 0) + (group[2] != 0)] = table_tag(table, hash) | index;
+/* Fills the first slot that was free. False if another thread has done so since. */
+static ALWAYS_INLINE bool table_put(uint32_t *group, struct slots slots, uint32_t value,
+                                    bool is_shared) {
+    uint32_t *slot = group + (slots.at[0] != 0) + (slots.at[1] != 0) + (slots.at[2] != 0), free = 0;
+    if (is_shared)
+        return __atomic_compare_exchange_n(slot, &free, value, false, __ATOMIC_RELEASE,
+                                           __ATOMIC_RELAXED);
+    *slot = value;
+    return true;
 }
 
 #endif

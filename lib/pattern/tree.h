@@ -9,12 +9,16 @@
 #ifndef PATTERN_TREE_H
 #define PATTERN_TREE_H
 
+#include "base/crew.h"
 #include "kernel/bitmap.h"
 #include "pattern/table.h"
 
 typedef uint32_t node_id;
 
 #define LEAF_LEVEL 5
+/* HashLife has trees of its own whose leaves are smaller squares, at a byte a cell. */
+#define FINE_LEVEL 2
+#define FINE_BYTES ((size_t)1 << 2 * FINE_LEVEL)
 /* Far above what the largest count can reach, and low enough to recurse on an ordinary stack. */
 #define MAX_LEVEL 16384
 /* Set in the id of every leaf but the empty one. */
@@ -42,12 +46,14 @@ struct shelf {
     struct table table;
     uint32_t count;
     uint32_t room; /* `count` may reach this before anything has to grow */
+    size_t pages_foreseen;
 };
 
 struct tree {
     zoe_context *ctx;
     struct shelf nodes, leaves;
-    size_t leaf_size; /* a multiple of 16 bytes */
+    size_t leaf_size;  /* a multiple of 16 bytes */
+    struct crew *crew; /* that can help it grow; usually NULL */
     /* Set when memory runs out. Calls then return empty space, so that a recursive operation
      * need only check once, at its end. */
     bool failed;
@@ -86,15 +92,6 @@ static inline struct quad tree_quad(const struct tree *tree, node_id id) {
 node_id tree_join(struct tree *tree, struct quad quad);
 node_id tree_leaf(struct tree *tree, const void *cells);
 
-/* The same in bulk, with the cache misses overlapped. Room must have been reserved. */
-#define MAX_BULK 576
-void tree_join_many(struct tree *tree, const struct quad *quads, size_t count, node_id *out);
-void tree_leaf_many(struct tree *tree, const void *cells, size_t count, node_id *out);
-
-static inline bool tree_has_room(const struct tree *tree, size_t nodes, size_t leaves) {
-    return tree->nodes.count + nodes <= tree->nodes.room &&
-           tree->leaves.count + leaves <= tree->leaves.room;
-}
 /* Makes room for that many more. */
 bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves);
 

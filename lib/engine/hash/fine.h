@@ -6,7 +6,6 @@
 #include "pattern/patch.h"
 #include "rule/rule.h"
 
-#define FINE_LEVEL 2
 #define FINE_SIDE (1 << FINE_LEVEL)
 
 struct fine_leaf {

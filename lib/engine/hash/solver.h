@@ -2,13 +2,10 @@
 #ifndef ENGINE_HASH_SOLVER_H
 #define ENGINE_HASH_SOLVER_H
 
+#include "base/distance.h"
 #include "engine/engine.h"
 #include "engine/hash/fine.h"
 #include "engine/hash/regret.h"
-
-/* How many nodes of one level are worked on together. */
-#define BATCH 64
-_Static_assert(9 * BATCH <= MAX_BULK, "a batch's parts are looked up in one call");
 
 struct solver {
     const struct engine_setup *setup;
@@ -21,19 +18,25 @@ struct solver {
     node_id step_tag; /* a leaf that stands for those two in the cache */
     uint64_t steps_tagged;
 
-    struct buffer frames; /* one for each level */
-    node_id goal;         /* the root being solved, and then its result */
+    node_id goal; /* the root being solved, and then its result */
+    unsigned goal_level;
     struct regret regret;
 
+    struct buffer workers;
+    unsigned worker_count; /* those that exist */
+    unsigned working;      /* those that take part in this step */
+    unsigned assisting;    /* threads that only do chores for the one worker */
+    struct distance distance;
+    size_t last_work,
+        last_batches;  /* the nodes that the last step solved, and in how many batches */
     double give_up_at; /* by the clock: the step then ends with ZOE_TIMED_OUT, whatever the job */
     zoe_job *job;
-    zoe_error *err;
-    zoe_status status;
-    unsigned batches;
 
-    /* Neither is in use across a recursive call or a collection. */
-    struct quad quads[9 * BATCH];
-    struct bitmap leaves[BATCH * MAX_PLANES];
+    struct crew crew;
+    alignas(CACHE_LINE) _Atomic zoe_status status;
+    atomic_bool finished;
+    alignas(CACHE_LINE) atomic_uint idle; /* workers */
+    alignas(CACHE_LINE) atomic_bool room_lock;
 };
 
 bool solver_init(struct solver *solver, const struct engine_setup *setup);

@@ -1,0 +1,20 @@
+#include "base/distance.h"
+
+#include "base/machine.h"
+
+/* A hop takes some 30 ns within a chiplet, and 100 or more between two. */
+#define FAR_HOP_SECONDS 65e-9
+
+/* Hops go out of order, and to lines that are well apart, so that none is prefetched. */
+void distance_prepare(struct distance *distance) {
+    for (unsigned hop = 0; hop < DISTANCE_HOPS; hop++)
+        distance->lines[4 * hop].next = 4 * ((13 * hop + 7) % DISTANCE_HOPS);
+}
+
+void distance_measure(struct distance *distance) {
+    clock_seconds(); /* a thread's first is slow */
+    double start = clock_seconds();
+    for (unsigned hop = 0, line = 0; hop < DISTANCE_HOPS; hop++)
+        line = distance->lines[line].next;
+    distance->is_far = clock_seconds() - start > DISTANCE_HOPS * FAR_HOP_SECONDS;
+}

@@ -1,0 +1,23 @@
+/* Whether two threads run on cores that share a cache. That can change from moment to moment. */
+#ifndef BASE_DISTANCE_H
+#define BASE_DISTANCE_H
+
+#include "base/common.h"
+
+#include <stdalign.h>
+#include <stdbool.h>
+
+#define DISTANCE_HOPS 32
+
+/* One thread prepares a chain of cache lines, and the other times its way along them. */
+struct distance {
+    bool is_far;
+    struct {
+        alignas(CACHE_LINE) volatile unsigned next;
+    } lines[DISTANCE_HOPS * 4];
+};
+
+void distance_prepare(struct distance *distance);
+void distance_measure(struct distance *distance);
+
+#endif

@@ -1,0 +1,203 @@
+/* A node of level L can be run for up to 2^(L-2) generations. Its nine overlapping sub-squares
+ * are run for the first half of that time; their results make four squares, which are run for
+ * the second half; and those results are the quarters of the answer. Leaves run in the kernel.
+ *
+ * That recursion is bound by cache misses, each of which waits for the one before. So it is done
+ * here for a batch of nodes at a time: each stage looks up the sub-squares of the whole batch
+ * together, and the ones whose results are unknown form the batches of the level below. The same
+ * nodes get solved as one at a time, but their misses overlap.
+ *
+ * A step of any size N takes one pass. A node runs either at full speed or, being "partial", for
+ * N mod 2^(L-2) generations: its first half at full speed or not at all, as that bit of N says,
+ * and its second half partial again. A partial result is cached on a stand-in node whose children
+ * are the real one and a tag for N, so results of different steps never meet. */
+#include "engine/hash/worker.h"
+
+#define BATCHES_BETWEEN_CHECKS 64
+/* In calls of the kernel: the fewest that are worth handing over, and how long that takes. */
+#define LEAST_PIECE 4
+#define HEAD_START 2
+
+/* A batch for the kernel, in as many pieces as there are threads to run it. */
+struct kernel_work {
+    const struct solver *solver;
+    const struct quad *quads; /* of leaves */
+    char *out;
+    size_t count, pieces;
+    unsigned generations;
+};
+
+/* The first piece is the longest, since the others start late. */
+static size_t piece_start(const struct kernel_work *work, size_t piece) {
+    return piece ? HEAD_START + (work->count - HEAD_START) * piece / work->pieces : 0;
+}
+
+static void step_leaves(void *shared, size_t piece, unsigned thread) {
+    (void)thread;
+    const struct kernel_work work = *(const struct kernel_work *)shared;
+    const struct tree *tree = &work.solver->tree;
+    const struct engine_setup *setup = work.solver->setup;
+    size_t first = piece_start(&work, piece), end = piece_start(&work, piece + 1),
+           size = tree->leaf_size;
+    const char *leaves[BATCH][4];
+    for (size_t i = 4 * first; i < 4 * end; i++) {
+        const char *leaf = leaves[i / 4][i % 4] =
+            tree_leaf_bytes(tree, work.quads[i / 4].child[i % 4]);
+        __builtin_prefetch(leaf);
+        __builtin_prefetch(leaf + size - 1);
+    }
+    for (size_t i = first; i < end; i++) {
+        const void *nw = leaves[i][NW], *ne = leaves[i][NE], *sw = leaves[i][SW],
+                   *se = leaves[i][SE];
+        void *out = work.out + i * size;
+        if (tree_is_fine(tree))
+            fine_step(&setup->rule->graph, (const struct fine_leaf *[]){nw, ne, sw, se},
+                      work.generations, out);
+        else
+            setup->kernels->step_bitmaps(&setup->recipe, (const struct bitmap *[]){nw, ne, sw, se},
+                                         (struct steps){work.generations, work.solver->from_odd},
+                                         out);
+    }
+}
+
+/* Runs the kernel on the first `count` of the worker's quads. */
+static void run_kernel(struct worker *worker, size_t count, unsigned generations, node_id *out) {
+    struct solver *solver = worker->solver;
+    for (size_t first = 0; first < count; first += BATCH) {
+        struct kernel_work work = {
+            solver,     worker->quads + first, worker->leaves.data, MIN(count - first, BATCH), 1,
+            generations};
+        if (generations > 1)
+            work.pieces = MAX(MIN(work.count / LEAST_PIECE, 1 + solver->assisting), 1);
+        crew_share(&solver->crew, work.pieces, step_leaves, &work);
+        writer_leaves(&worker->writer, work.out, work.count, out + first);
+    }
+}
+
+/* Puts in `out` the middles of the worker's quads, which make squares of that level. */
+static void take_middles(struct worker *worker, unsigned level, size_t count, node_id *out) {
+    if (level == worker->solver->kernel_level) {
+        run_kernel(worker, count, 0, out);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        for (int j = 0; j < 4; j++)
+            worker->quads[i].child[j] =
+                tree_quad(worker->writer.tree, worker->quads[i].child[j]).child[SE - j];
+    writer_join(&worker->writer, worker->quads, count, out);
+}
+
+static struct quad batch_quad(const struct worker *worker, node_id entry, bool partial) {
+    struct quad quad = tree_quad(worker->writer.tree, entry);
+    return partial ? tree_quad(worker->writer.tree, quad.child[0]) : quad;
+}
+
+/* Sets the frame's parts to the nine sub-squares of each node, or to their middles. */
+static __attribute__((noinline)) void split_batch(struct worker *worker, unsigned level,
+                                                  bool partial, bool middles) {
+    struct frame *frame = frame_at(worker, level);
+    size_t count = frame->batch_count;
+    struct quad *quads = worker->quads;
+    for (size_t i = 0; i < count; i++) {
+        struct quad quad = batch_quad(worker, frame->batch[i], partial);
+        struct sixteenths parts = tree_sixteenths(worker->writer.tree, quad);
+#pragma GCC unroll 9
+        for (int j = 0; j < 9; j++) /* the corners are the node's own children */
+            if (middles || j % 2 || j == 4)
+                *quads++ = sixteenths_quad(&parts, j / 3, j % 3);
+    }
+    frame->part_count = (unsigned)(9 * count);
+    if (middles) {
+        take_middles(worker, level - 1, 9 * count, frame->parts);
+        return;
+    }
+    node_id inner[5 * BATCH];
+    writer_join(&worker->writer, worker->quads, 5 * count, inner);
+    for (size_t i = 0; i < count; i++) {
+        struct quad quad = batch_quad(worker, frame->batch[i], partial);
+        const node_id *own = quad.child, *made = &inner[5 * i];
+        node_id nine[9] = {own[NW], made[0], own[NE], made[1], made[2],
+                           made[3], own[SW], made[4], own[SE]};
+        memcpy(&frame->parts[9 * i], nine, sizeof nine);
+    }
+}
+
+/* Replaces each nine of the frame's parts with the four squares they make, or their middles. */
+static __attribute__((noinline)) void regroup_batch(struct worker *worker, unsigned level,
+                                                    bool middles) {
+    struct frame *frame = frame_at(worker, level);
+    size_t count = frame->batch_count;
+    for (size_t i = 0; i < 4 * count; i++) {
+        const node_id *first = &frame->parts[i / 4 * 9 + i % 4 / 2 * 3 + i % 2];
+        worker->quads[i] = (struct quad){{first[0], first[1], first[3], first[4]}};
+    }
+    for (size_t i = 0; i < 9 * count && level > worker->solver->kernel_level + 1; i++)
+        __builtin_prefetch(tree_node(worker->writer.tree, frame->parts[i])); /* to be split next */
+    frame->part_count = (unsigned)(4 * count);
+    if (middles)
+        take_middles(worker, level - 1, 4 * count, frame->parts);
+    else
+        writer_join(&worker->writer, worker->quads, 4 * count, frame->parts);
+}
+
+/* Each of these leaves the batch's results at the start of its frame's parts. */
+static __attribute__((noinline)) bool run_batch_in_kernel(struct worker *worker, bool partial) {
+    struct frame *frame = frame_at(worker, worker->solver->kernel_level);
+    if (!worker_make_room(worker, 0, frame->batch_count))
+        return false;
+    for (size_t i = 0; i < frame->batch_count; i++)
+        worker->quads[i] = batch_quad(worker, frame->batch[i], partial);
+    unsigned most = 1U << (worker->solver->kernel_level - 2);
+    run_kernel(worker, frame->batch_count,
+               partial ? (unsigned)mpz_fdiv_ui(worker->solver->step, most) : most, frame->parts);
+    return true;
+}
+
+static bool run_batch_in_halves(struct worker *worker, unsigned level, bool partial) {
+    struct frame *frame = frame_at(worker, level);
+    size_t count = frame->batch_count;
+    bool first_half = !partial || mpz_tstbit(worker->solver->step, level - 3);
+    bool second_half = !partial || !mpz_divisible_2exp_p(worker->solver->step, level - 3);
+
+    if (!worker_make_room(worker, 9 * count, first_half ? 0 : 9 * count))
+        return false;
+    split_batch(worker, level, partial, !first_half);
+    if (first_half && !worker_solve(worker, level - 1, false, frame->parts, 9 * count))
+        return false;
+
+    if (!worker_make_room(worker, 4 * count, second_half ? 0 : 4 * count))
+        return false;
+    regroup_batch(worker, level, !second_half);
+    if (second_half && !worker_solve(worker, level - 1, partial, frame->parts, 4 * count))
+        return false;
+
+    if (!worker_make_room(worker, count, 0))
+        return false;
+    memcpy(worker->quads, frame->parts, count * sizeof(struct quad));
+    writer_join(&worker->writer, worker->quads, count, frame->parts);
+    return true;
+}
+
+static bool should_go_on(struct worker *worker) {
+    struct solver *solver = worker->solver;
+    if (++worker->batches % BATCHES_BETWEEN_CHECKS == 0) {
+        zoe_status status = zoe_job_check(solver->job, NULL);
+        if (status == ZOE_OK && clock_seconds() > solver->give_up_at)
+            status = ZOE_TIMED_OUT;
+        if (status != ZOE_OK)
+            solver->status = status;
+    }
+    return !solver_has_failed(solver);
+}
+
+bool worker_run_batch(struct worker *worker, unsigned level, bool partial) {
+    struct frame *frame = frame_at(worker, level);
+    bool done = should_go_on(worker) && (level == worker->solver->kernel_level
+                                             ? run_batch_in_kernel(worker, partial)
+                                             : run_batch_in_halves(worker, level, partial));
+    for (size_t i = 0; i < frame->batch_count; i++)
+        set_result(worker->writer.tree, frame->batch[i], done ? frame->parts[i] : RESULT_UNKNOWN);
+    worker->solved += frame->batch_count;
+    frame->batch_count = frame->part_count = 0;
+    return done;
+}

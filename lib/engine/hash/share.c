@@ -1,0 +1,180 @@
+/* Which worker solves which node.
+ *
+ * A worker claims a node by marking its result as pending. It offers the rest of its list to the
+ * others, and while it waits for a node that another has claimed, it takes from their offers at
+ * that level or below. A node needs only lower levels, so no wait can come back on itself.
+ *
+ * Two workers may claim a node at the same moment. Both then find the same result. */
+#include "engine/hash/worker.h"
+
+/* Marks a place in a frame's list whose node has been replaced. */
+#define SERVED UINT16_MAX
+#define LEAST_KERNEL_SHARE 16U
+
+/* Replaces the nodes whose results are known, and lists the others. Which those are is as good
+ * as random, so the first loop neither branches on it nor lets it decide where a store goes. */
+static unsigned take_known_results(const struct tree *tree, node_id *ids, size_t count,
+                                   uint16_t *waiting) {
+    const struct node *nodes = tree_node(tree, 0);
+    unsigned waiting_count = 0;
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t unknown = 0;
+        for (size_t i = MIN(count, first + 64); i-- > first;) {
+            node_id id = ids[i], result = __atomic_load_n(&nodes[id].result, __ATOMIC_ACQUIRE);
+            bool waits = result >= RESULT_PENDING;
+            unknown = unknown * 2 + waits;
+            ids[i] = result ^ ((result ^ id) & -(node_id)waits);
+        }
+        for (; unknown; unknown &= unknown - 1)
+            waiting[waiting_count++] = (uint16_t)(first + (size_t)lowest_bit(unknown));
+    }
+    return waiting_count;
+}
+
+/* The fewest nodes that are worth handing to another worker. Each level has four times the work. */
+static unsigned least_share(const struct solver *solver, unsigned level) {
+    return MAX(LEAST_KERNEL_SHARE >> 2 * MIN(level - solver->kernel_level, 8), 1);
+}
+
+/* Fills the taker's batch from an offer, which must be locked. Some is left for any who are idle.
+ */
+static void claim(const struct solver *solver, struct frame *offer, struct frame *taker,
+                  unsigned level) {
+    unsigned most = offer->end - offer->next;
+    if (offer != taker || atomic_load_explicit(&solver->idle, memory_order_relaxed))
+        most = MIN(most, MAX((most + 1) / 2, least_share(solver, level)));
+    unsigned count = 0, taken = 0;
+    for (; taken < most && count < BATCH; taken++) {
+        node_id id = offer->ids[offer->waiting[offer == taker ? offer->next + taken
+                                                              : offer->end - 1 - taken]];
+        if (result_of(&solver->tree, id) == RESULT_UNKNOWN) {
+            set_result(&solver->tree, id, RESULT_PENDING);
+            taker->batch[count++] = id;
+        }
+    }
+    taker->batch_count = count;
+    if (offer == taker)
+        offer->next += taken;
+    else
+        offer->end -= taken;
+    bool is_open = offer->end - offer->next >= least_share(solver, level);
+    if (is_open != atomic_load_explicit(&offer->is_open, memory_order_relaxed))
+        atomic_store_explicit(&offer->is_open, is_open, memory_order_relaxed);
+}
+
+/* Claims a batch from the highest offer up to `level`, and returns its level; or 0. */
+static unsigned take_offer(const struct worker *worker, unsigned level, bool *partial) {
+    const struct solver *solver = worker->solver;
+    for (; level >= solver->kernel_level; level--) {
+        for (unsigned i = 0; i < solver->working; i++) {
+            struct frame *offer = frame_at(solver_worker(solver, i), level);
+            if (!atomic_load_explicit(&offer->is_open, memory_order_relaxed))
+                continue;
+            struct frame *taker = frame_at(worker, level);
+            spin_lock(&offer->lock);
+            claim(solver, offer, taker, level);
+            *partial = offer->partial;
+            spin_unlock(&offer->lock);
+            if (taker->batch_count)
+                return level;
+        }
+    }
+    return 0;
+}
+
+/* Helps with levels up to `level`, while the node at `awaited` is pending; or with NULL, until the
+ * step is over. */
+static void help(struct worker *worker, unsigned level, const node_id *awaited) {
+    struct solver *solver = worker->solver;
+    bool is_idle = false;
+    for (unsigned spins = 1; !solver_has_failed(solver); spins++) {
+        if (awaited ? result_of(&solver->tree, *awaited) != RESULT_PENDING : solver->finished)
+            break;
+        bool partial = false;
+        unsigned taken = take_offer(worker, level, &partial);
+        if (is_idle == (taken != 0)) {
+            atomic_fetch_add_explicit(&solver->idle, is_idle ? -1U : 1U, memory_order_relaxed);
+            is_idle = !is_idle;
+        }
+        if (taken)
+            worker_run_batch(worker, taken, partial);
+        else if (!crew_assist(&solver->crew))
+            pause_briefly(spins);
+        crew_yield(&solver->crew);
+    }
+    if (is_idle)
+        atomic_fetch_sub_explicit(&solver->idle, 1, memory_order_relaxed);
+}
+
+void worker_serve(struct worker *worker) { help(worker, worker->solver->goal_level, NULL); }
+
+static bool try_to_serve(const struct tree *tree, node_id *ids, uint16_t *place) {
+    node_id result = result_of(tree, ids[*place]);
+    if (result >= RESULT_PENDING)
+        return false;
+    ids[*place] = result;
+    *place = SERVED;
+    return true;
+}
+
+/* Runs batches from the frame's list until none of it is on offer. Results are taken at once,
+ * since a collection may drop them. */
+static bool work_through(struct worker *worker, unsigned level, bool partial, node_id *ids,
+                         unsigned count) {
+    const struct solver *solver = worker->solver;
+    struct frame *frame = frame_at(worker, level);
+    bool is_shared = solver->working > 1, done = true;
+    for (unsigned first = 0, left = count; left;) {
+        if (is_shared)
+            spin_lock(&frame->lock);
+        if (!first) {
+            frame->ids = ids;
+            frame->partial = partial;
+            frame->next = 0;
+            frame->end = count;
+        }
+        if (!done)
+            frame->end = frame->next;
+        claim(solver, frame, frame, level);
+        unsigned next = frame->next;
+        left = frame->end - next;
+        if (is_shared)
+            spin_unlock(&frame->lock);
+        done = done && (!frame->batch_count || worker_run_batch(worker, level, partial));
+        for (; first < next; first++)
+            try_to_serve(&solver->tree, ids, &frame->waiting[first]);
+    }
+    return done;
+}
+
+static bool swap_in_stand_ins(struct worker *worker, node_id *ids, size_t count) {
+    if (!worker_make_room(worker, count, 0))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        worker->quads[i] = (struct quad){{ids[i], ids[i] ? worker->solver->step_tag : 0}};
+    writer_join(&worker->writer, worker->quads, count, ids);
+    return true;
+}
+
+bool worker_solve(struct worker *worker, unsigned level, bool partial, node_id *ids, size_t count) {
+    if (partial && !swap_in_stand_ins(worker, ids, count))
+        return false;
+    const struct tree *tree = &worker->solver->tree;
+    uint16_t *waiting = frame_at(worker, level)->waiting;
+    for (unsigned left = take_known_results(tree, ids, count, waiting); left;) {
+        if (!work_through(worker, level, partial, ids, left))
+            return false;
+        unsigned dropped = 0;
+        for (unsigned i = 0; i < left; i++) {
+            if (waiting[i] == SERVED || try_to_serve(tree, ids, &waiting[i]))
+                continue;
+            help(worker, level, &ids[waiting[i]]);
+            if (!try_to_serve(tree, ids, &waiting[i]))
+                waiting[dropped++] = waiting[i];
+        }
+        left = dropped;
+        if (solver_has_failed(worker->solver))
+            return false;
+    }
+    return true;
+}

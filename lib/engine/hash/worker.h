@@ -1,0 +1,74 @@
+/* One thread's part in a step of HashLife. */
+#ifndef ENGINE_HASH_WORKER_H
+#define ENGINE_HASH_WORKER_H
+
+#include "engine/hash/solver.h"
+#include "pattern/writer.h"
+
+/* How many nodes of one level are worked on together. */
+#define BATCH 64
+_Static_assert(9 * BATCH <= MAX_BULK, "a batch's parts are looked up in one call");
+
+/* One level's part of the recursion. Its ids are the collector's roots. */
+struct frame {
+    /* The nodes whose results the level above lacks are ids[waiting[i]]. Those from `next` to
+     * `end` - 1 are on offer: this worker takes them from the front, and others from the back. */
+    alignas(CACHE_LINE) atomic_bool is_open; /* they are enough to be worth taking */
+    alignas(CACHE_LINE) atomic_bool lock;
+    bool partial;
+    unsigned next, end;
+    const node_id *ids;
+    alignas(CACHE_LINE) uint16_t waiting[9 * BATCH];
+
+    node_id batch[BATCH]; /* nodes or stand-ins, whose results are pending */
+    node_id parts[9 * BATCH];
+    unsigned batch_count, part_count;
+};
+
+struct worker {
+    alignas(CACHE_LINE) struct buffer frames; /* one for each level */
+    struct solver *solver;
+    alignas(CACHE_LINE) struct writer writer;
+    size_t batches, solved;
+
+    /* Neither is in use across a recursive call or a collection. */
+    struct quad quads[9 * BATCH];
+    struct buffer leaves; /* a batch of them */
+};
+
+static inline struct worker *solver_worker(const struct solver *solver, unsigned index) {
+    return (struct worker *)solver->workers.data + index;
+}
+static inline struct frame *frame_at(const struct worker *worker, size_t level) {
+    return (struct frame *)worker->frames.data + (level - worker->solver->kernel_level);
+}
+
+static inline node_id result_of(const struct tree *tree, node_id id) {
+    return __atomic_load_n(&tree_node(tree, id)->result, __ATOMIC_ACQUIRE);
+}
+static inline void set_result(const struct tree *tree, node_id id, node_id result) {
+    __atomic_store_n(&tree_node(tree, id)->result, result, __ATOMIC_RELEASE);
+}
+
+static inline bool solver_has_failed(const struct solver *solver) {
+    return atomic_load_explicit(&solver->status, memory_order_relaxed) != ZOE_OK;
+}
+
+/* The functions below return false once the step has failed. */
+
+bool worker_find_room(struct worker *worker, size_t nodes, size_t leaves);
+/* Ids change only here, and while a worker waits for another. */
+static ALWAYS_INLINE bool worker_make_room(struct worker *worker, size_t nodes, size_t leaves) {
+    crew_yield(&worker->solver->crew);
+    return writer_has_room(&worker->writer, nodes, leaves) ||
+           worker_find_room(worker, nodes, leaves);
+}
+
+/* Gives results to the batch in that level's frame. A batch that is cut short caches nothing. */
+bool worker_run_batch(struct worker *worker, unsigned level, bool partial);
+/* Replaces nodes of one level with their results. `ids` must be among the roots. */
+bool worker_solve(struct worker *worker, unsigned level, bool partial, node_id *ids, size_t count);
+/* Works for the others until the step is over. */
+void worker_serve(struct worker *worker);
+
+#endif
