@@ -15,8 +15,15 @@ list(FILTER sources EXCLUDE REGEX "kernel/kernels\\.c$")
 add_library(zoe ${sources})
 target_include_directories(zoe PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_compile_definitions(zoe PRIVATE ZOE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB PkgConfig::ZIP PkgConfig::PNG
+target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB ${CMAKE_DL_LIBS} PkgConfig::PNG
                                   PkgConfig::GIF PkgConfig::NETTLE Threads::Threads m)
+
+# libzip is loaded on demand, by the name that linking it would have recorded.
+execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${ZIP_LINK_LIBRARIES} OUTPUT_VARIABLE headers)
+string(REGEX MATCH "libzip\\.so\\.([0-9]+)" soname "${headers}")
+set(ZIP_MAJOR_VERSION ${CMAKE_MATCH_1} PARENT_SCOPE)
+target_compile_definitions(zoe PRIVATE LIBZIP_SONAME="${soname}")
+target_include_directories(zoe PRIVATE ${ZIP_INCLUDE_DIRS})
 
 zoe_add_kernels(baseline 2)
 target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_baseline>)

@@ -1,7 +1,7 @@
 # The installed libraries. Both are made from the build's own archive, whose inner names the tests
 # use, and both show only the zoe_ names.
 set(whole_archive --whole-archive $<TARGET_FILE:zoe> --no-whole-archive)
-set(dependencies ${GMP_LIBRARIES} ${ZIP_LIBRARIES} ${PNG_LIBRARIES} ${ZLIB_LIBRARIES}
+set(dependencies ${GMP_LIBRARIES} ${CMAKE_DL_LIBS} ${PNG_LIBRARIES} ${ZLIB_LIBRARIES}
                  ${GIF_LIBRARIES} ${NETTLE_LIBRARIES} pthread m)
 
 add_custom_command(OUTPUT libzoe.o DEPENDS zoe

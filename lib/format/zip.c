@@ -1,10 +1,10 @@
 /* A pattern and its rules in a zip. Members are read as streams, and their names are only text. */
 #include "format/embedded.h"
 #include "format/formats.h"
+#include "format/libzip.h"
 
 #include <stdio.h>
 #include <strings.h>
-#include <zip.h>
 
 /* A collection may have hundreds of rules, but none has this much. */
 #define MAX_RULE_BYTES ((size_t)256 << 20)
@@ -12,7 +12,9 @@
 
 struct archive {
     const struct input *whole;
+    struct libzip lib;
     zip_t *zip;
+    zip_file_t *member; /* that is being read */
     zip_uint64_t count;
     struct text rules;
     zoe_error *err;
@@ -23,7 +25,7 @@ bool zip_starts(struct span bytes) {
 }
 
 static const char *name_at(const struct archive *archive, zip_uint64_t index) {
-    const char *name = zip_get_name(archive->zip, index, 0);
+    const char *name = archive->lib.zip_get_name(archive->zip, index, 0);
     return name ? name : "";
 }
 
@@ -54,18 +56,21 @@ static int rank_of(const char *name) {
     return (is_bare || has_ending(name, ".png .txt ")) && !strcasestr(base, "readme");
 }
 
-static zoe_status refuse_zip(zip_error_t *cause, zoe_error *err) {
-    if (zip_error_code_zip(cause) == ZIP_ER_MEMORY)
+static zoe_status refuse_zip(const struct archive *archive, zip_error_t *cause, zoe_error *err) {
+    if (archive->lib.zip_error_code_zip(cause) == ZIP_ER_MEMORY)
         return FAIL_MEMORY(err);
     return FAIL(err, ZOE_E_SYNTAX, "the zip cannot be read: %s",
-                zip_error_code_zip(cause) == ZIP_ER_NOZIP ? "it is cut short or damaged"
-                                                          : zip_error_strerror(cause));
+                archive->lib.zip_error_code_zip(cause) == ZIP_ER_NOZIP
+                    ? "it is cut short or damaged"
+                    : archive->lib.zip_error_strerror(cause));
 }
 
 static zoe_status fetch_from_member(void *source, char *bytes, size_t *length, zoe_error *err) {
-    zip_int64_t got = zip_fread(source, bytes, *length);
+    const struct archive *archive = source;
+    zip_int64_t got = archive->lib.zip_fread(archive->member, bytes, *length);
     *length = (size_t)MAX(got, 0);
-    return got < 0 ? refuse_zip(zip_file_get_error(source), err) : ZOE_OK;
+    return got < 0 ? refuse_zip(archive, archive->lib.zip_file_get_error(archive->member), err)
+                   : ZOE_OK;
 }
 
 /* Takes out the "@RULE" line that follows `start`, if one does. */
@@ -80,7 +85,7 @@ static void drop_title(struct text *rules, size_t start) {
     }
 }
 
-static zoe_status append_rule(struct archive *archive, zip_file_t *member, const char *name) {
+static zoe_status append_rule(struct archive *archive, const char *name) {
     /* Golly goes by the member's name, and once kept a table or a tree in a file of its own. */
     const char *base = base_of(name), *dot = strrchr(base, '.');
     char piece[8192];
@@ -97,7 +102,7 @@ static zoe_status append_rule(struct archive *archive, zip_file_t *member, const
             return FAIL_MEMORY(archive->err);
         TRY(zoe_job_check(archive->whole->job, archive->err));
         length = sizeof piece;
-        TRY(fetch_from_member(member, piece, &length, archive->err));
+        TRY(fetch_from_member(archive, piece, &length, archive->err));
     } while (length);
     drop_title(&archive->rules, start);
     return ZOE_OK;
@@ -107,11 +112,11 @@ static zoe_status gather_rules(struct archive *archive, const char *endings) {
     for (zip_uint64_t i = 0; i < archive->count; i++) {
         if (!has_ending(name_at(archive, i), endings))
             continue;
-        zip_file_t *member = zip_fopen_index(archive->zip, i, 0);
-        if (!member)
-            return refuse_zip(zip_get_error(archive->zip), archive->err);
-        zoe_status status = append_rule(archive, member, name_at(archive, i));
-        zip_fclose(member);
+        archive->member = archive->lib.zip_fopen_index(archive->zip, i, 0);
+        if (!archive->member)
+            return refuse_zip(archive, archive->lib.zip_get_error(archive->zip), archive->err);
+        zoe_status status = append_rule(archive, name_at(archive, i));
+        archive->lib.zip_fclose(archive->member);
         TRY(status);
     }
     return ZOE_OK;
@@ -149,33 +154,33 @@ static zoe_status choose(const struct archive *archive, const char *wanted, zip_
                               rivals, names);
 }
 
-static zoe_status read_member(const struct archive *archive, zip_uint64_t index,
+static zoe_status read_member(struct archive *archive, zip_uint64_t index,
                               const zoe_read_options *options, zoe_pattern **out) {
     zip_stat_t about;
-    zip_file_t *member = zip_stat_index(archive->zip, index, 0, &about)
-                             ? NULL
-                             : zip_fopen_index(archive->zip, index, 0);
-    if (!member)
-        return refuse_zip(zip_get_error(archive->zip), archive->err);
+    archive->member = archive->lib.zip_stat_index(archive->zip, index, 0, &about)
+                          ? NULL
+                          : archive->lib.zip_fopen_index(archive->zip, index, 0);
+    if (!archive->member)
+        return refuse_zip(archive, archive->lib.zip_get_error(archive->zip), archive->err);
     zoe_read_options with_rules = options ? *options : (zoe_read_options){0};
     if (archive->rules.length) {
         with_rules.places.text = text_string(&archive->rules);
         with_rules.places.length = archive->rules.length;
     }
-    struct input input = {archive->whole->ctx, archive->whole->job, fetch_from_member, member,
+    struct input input = {archive->whole->ctx, archive->whole->job, fetch_from_member, archive,
                           about.size};
     zoe_status status = input_open(&input, archive->err);
     if (status == ZOE_OK)
         status = pattern_from_input(&input, &with_rules, out, archive->err);
     input_close(&input);
-    zip_fclose(member);
+    archive->lib.zip_fclose(archive->member);
     return status;
 }
 
 static zoe_status read_archive(struct archive *archive, const char *wanted,
                                const zoe_read_options *options, zoe_pattern **out) {
     zip_uint64_t index = 0;
-    archive->count = (zip_uint64_t)zip_get_num_entries(archive->zip, 0);
+    archive->count = (zip_uint64_t)archive->lib.zip_get_num_entries(archive->zip, 0);
     TRY(choose(archive, wanted, &index));
     TRY(gather_rules(archive, ".rule "));
     TRY(gather_rules(archive, ".table .tree "));
@@ -192,18 +197,20 @@ static zoe_status read_archive(struct archive *archive, const char *wanted,
 zoe_status zip_read(const struct input *input, const char *member, const zoe_read_options *options,
                     zoe_pattern **out, zoe_error *err) {
     struct span bytes = input_window(input);
-    zip_error_t cause;
-    zip_error_init(&cause);
-    zip_source_t *source = zip_source_buffer_create(bytes.at, span_length(bytes), 0, &cause);
     struct archive archive = {.whole = input, .err = err};
-    archive.zip = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
-    zoe_status status =
-        archive.zip ? read_archive(&archive, member, options, out) : refuse_zip(&cause, err);
+    TRY(libzip_load(&archive.lib, err));
+    zip_error_t cause;
+    archive.lib.zip_error_init(&cause);
+    zip_source_t *source =
+        archive.lib.zip_source_buffer_create(bytes.at, span_length(bytes), 0, &cause);
+    archive.zip = source ? archive.lib.zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    zoe_status status = archive.zip ? read_archive(&archive, member, options, out)
+                                    : refuse_zip(&archive, &cause, err);
     if (archive.zip)
-        zip_discard(archive.zip);
+        archive.lib.zip_discard(archive.zip);
     else
-        zip_source_free(source);
-    zip_error_fini(&cause);
+        archive.lib.zip_source_free(source);
+    archive.lib.zip_error_fini(&cause);
     buffer_free(input->ctx, &archive.rules.bytes);
     return status;
 }

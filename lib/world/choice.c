@@ -2,14 +2,25 @@
 
 #include <math.h>
 
-/* Of the projected time of the whole run, what all trials together may lose. */
-#define TRIAL_SHARE 0.08
+/* Of the projected time of the whole run, what all trials together may lose. A crowded pattern is
+ * most often chaos, and a sparse one machinery. */
+#define TRIAL_SHARE 0.16
+#define CROWDED_TRIAL_SHARE 0.03
+#define CROWDED_DENSITY 0.02
+/* A trial that cannot afford to lose this many generations would learn nothing. */
+#define LEAST_TRIAL_GENERATIONS 64
+/* However a pattern grows, its pace is projected to average no more than this many times what it
+ * is. */
+#define MOST_SLOWING 8
 /* However long the run, one trial loses no more than this, or than twice the time before it. */
 #define TRIAL_SECONDS 0.5
 /* Of the time so far, what one probe may take. Probes come each time that it has doubled. */
 #define PROBE_SHARE 0.03
 
-#define FIRST_REVIEW 200e-6
+/* A fall to this share from one review to the next. */
+#define COOLING 0.9
+
+#define FIRST_REVIEW 50e-6
 #define LONGEST_DIRECT_SLICE 0.05
 /* A stop loses HashLife's step in hand, which is kept to this, or an eighth of the time so far. */
 #define HASH_STEP_SECONDS 1.0
@@ -29,14 +40,21 @@ static double estimated_leaves(const struct extent *extent) {
     return fmin(columns * rows, integer_roughly(extent->population.value) / 12);
 }
 
-double choice_handover_seconds(const struct choice *choice, const struct extent *extent) {
-    return SETUP_SECONDS + estimated_leaves(extent) * LEAF_SECONDS +
-           choice->dense_cells * GRID_CELL_SECONDS;
+struct outlook choice_outlook(const struct choice *choice, const struct extent *extent) {
+    double population = integer_roughly(extent->population.value);
+    double area =
+        integer_roughly(extent->size[AXIS_X].value) * integer_roughly(extent->size[AXIS_Y].value);
+    return (struct outlook){population, population / fmax(area, 1),
+                            SETUP_SECONDS + estimated_leaves(extent) * LEAF_SECONDS +
+                                choice->dense_cells * GRID_CELL_SECONDS};
 }
 
-/* Yes, unless spelling the pattern out would make it many times larger than its tree. */
+/* Yes, unless spelling the pattern out would make it many times larger than its tree, or the rule
+ * runs a cell at a time. */
 bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
+    if (pattern->rule->family == FAMILY_GRAPH)
+        return false;
     if (choice->dense_cells > 0)
         return choice->dense_cells / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
     uint64_t distinct_cells = 0;
@@ -46,10 +64,16 @@ bool choice_starts_direct(const struct choice *choice, const zoe_pattern *patter
            2.0 * (double)distinct_cells + 10000;
 }
 
-/* Half of what is left for trials, so that there is always some for a later one. */
+/* On the direct engine, which slows as the pattern grows. */
+static double projected_seconds(const struct choice *choice, double left) {
+    return choice->elapsed +
+           left * choice->direct_pace * fmin(1 + choice->growth * left / 2, MOST_SLOWING);
+}
+
+/* Most of what is left for trials, but there is always some for a later one. */
 static double trial_allowance(const struct choice *choice, double left) {
-    double projected = choice->elapsed + left * choice->direct_pace;
-    return fmin((TRIAL_SHARE * projected - choice->wasted) / 2,
+    double share = choice->is_crowded ? CROWDED_TRIAL_SHARE : TRIAL_SHARE;
+    return fmin((share * projected_seconds(choice, left) - choice->wasted) * 0.7,
                 fmax(TRIAL_SECONDS, 2 * choice->trial_start));
 }
 
@@ -62,14 +86,15 @@ double choice_slice(const struct choice *choice, bool on_hash, double left) {
         return fmin(fmax(choice->elapsed / 8, FIRST_REVIEW), LONGEST_DIRECT_SLICE);
     double slice = fmin(fmax(FIRST_HASH_STEP_SECONDS, 4 * choice->elapsed),
                         fmax(HASH_STEP_SECONDS, choice->elapsed / 8));
-    bool in_doubt = choice->direct_pace > 0 &&
-                    (!choice->hash_pace || choice->hash_pace > choice->direct_pace / 2);
+    bool in_doubt =
+        choice->direct_pace > 0 && (!choice->hash_pace || choice->hash_pace > choice->direct_pace);
     return in_doubt ? fmin(slice, trial_allowance(choice, left) / 2) : slice;
 }
 
 void choice_record_slice(struct choice *choice, bool on_hash, double seconds, double generations) {
     choice->elapsed += seconds;
     *(on_hash ? &choice->hash_pace : &choice->direct_pace) = seconds / generations;
+    choice->generations += generations;
     if (on_hash && choice->direct_pace > 0)
         choice->trial_loss =
             fmax(choice->trial_loss + seconds - generations * choice->direct_pace, 0);
@@ -80,13 +105,26 @@ bool choice_review_is_due(const struct choice *choice, bool on_hash, double left
            (on_hash && trial_is_lost(choice, left));
 }
 
-bool choice_begins_trial(struct choice *choice, double handover_seconds, double left) {
+bool choice_begins_trial(struct choice *choice, struct outlook outlook, double left) {
     choice->next_review = choice->elapsed * 2;
     choice->trial_start = choice->elapsed;
-    /* There and back, with a first step in between. */
-    if (trial_allowance(choice, left) < 8 * handover_seconds)
+    /* Chaos that is still dying down has nothing to repeat, and makes projections far too long. */
+    choice->is_crowded = outlook.density > CROWDED_DENSITY;
+    bool is_cooling = choice->reviewed_population
+                          ? outlook.population < COOLING * choice->reviewed_population
+                          : choice->is_crowded;
+    choice->reviewed_population = outlook.population;
+    if (!choice->first_population)
+        choice->first_population = outlook.population;
+    choice->growth = fmax(1 - choice->first_population / fmax(outlook.population, 1), 0) /
+                     (choice->generations + LEAST_TRIAL_GENERATIONS);
+    if (is_cooling)
         return false;
-    choice->trial_loss = 2 * handover_seconds;
+    /* There and back, with a first step in between. */
+    if (trial_allowance(choice, left) <
+        3 * outlook.handover_seconds + LEAST_TRIAL_GENERATIONS * choice->direct_pace)
+        return false;
+    choice->trial_loss = 2 * outlook.handover_seconds;
     return true;
 }
 
@@ -98,7 +136,8 @@ bool choice_wants_probe(struct choice *choice, double handover_seconds, double l
         choice->trial_loss = 0; /* too late to be worth going back */
         return false;
     }
-    return trial_is_lost(choice, left) || cost < PROBE_SHARE * choice->elapsed;
+    bool is_far_ahead = choice->hash_pace < choice->direct_pace / 8;
+    return trial_is_lost(choice, left) || (!is_far_ahead && cost < PROBE_SHARE * choice->elapsed);
 }
 
 bool choice_ends_trial(struct choice *choice, double direct_pace, double left) {

@@ -18,13 +18,24 @@ struct choice {
     double direct_pace, hash_pace; /* when last seen; 0 if never */
     double next_review;            /* the value of `elapsed` at which to weigh the other engine */
     double trial_start, trial_loss;
+    double generations;         /* run so far */
+    double reviewed_population; /* at the direct engine's last review */
+    double first_population;    /* at the first review */
+    double growth; /* the share of its population that the pattern gains in a generation */
+    bool is_crowded;
     double wasted; /* by trials that failed */
 };
 
 /* Whether a run should start on the direct engine. */
 bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern);
-/* Roughly how long it takes to move such cells to or from the direct engine. */
-double choice_handover_seconds(const struct choice *choice, const struct extent *extent);
+
+/* What the cells look like at a review. */
+struct outlook {
+    double population, density; /* the second is of the bounding box */
+    double handover_seconds;    /* roughly, to or from the direct engine */
+};
+
+struct outlook choice_outlook(const struct choice *choice, const struct extent *extent);
 
 /* How long the engine should run before it is next timed. `left` counts generations. */
 double choice_slice(const struct choice *choice, bool on_hash, double left);
@@ -33,7 +44,7 @@ void choice_record_slice(struct choice *choice, bool on_hash, double seconds, do
 /* Whether it is time to ask one of the two questions below. */
 bool choice_review_is_due(const struct choice *choice, bool on_hash, double left);
 /* On the direct engine: whether to hand over to HashLife. */
-bool choice_begins_trial(struct choice *choice, double handover_seconds, double left);
+bool choice_begins_trial(struct choice *choice, struct outlook outlook, double left);
 /* On HashLife: whether to probe the direct engine. */
 bool choice_wants_probe(struct choice *choice, double handover_seconds, double left);
 /* After a probe, whose pace is infinite if it failed: whether the direct engine takes over. */

@@ -95,12 +95,12 @@ static void review(struct run *run) {
         (!on_hash(world) && (left < SHORTEST_HASH_RUN || world->asked < SHORTEST_HASH_STEP)) ||
         world_measure(world, NULL) != ZOE_OK)
         return;
-    double handover_seconds = choice_handover_seconds(choice, &world->extent);
+    struct outlook outlook = choice_outlook(choice, &world->extent);
     if (!on_hash(world)) {
-        if (choice_begins_trial(choice, handover_seconds, left))
+        if (choice_begins_trial(choice, outlook, left))
             hand_over(world, copy_to(run, &hash_engine));
-    } else if (choice_wants_probe(choice, handover_seconds, left)) {
-        probe(run, handover_seconds);
+    } else if (choice_wants_probe(choice, outlook.handover_seconds, left)) {
+        probe(run, outlook.handover_seconds);
     }
 }
 

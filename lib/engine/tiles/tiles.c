@@ -11,7 +11,7 @@
 
 /* Below this many visits, a round is over before a second thread could help. */
 #define VISITS_WORTH_SHARING 96
-#define VISITS_BETWEEN_CHECKS 512
+#define VISITS_BETWEEN_CHECKS 128
 #define FIRST_SWEEP 64
 
 /* What one round did in one group. */
