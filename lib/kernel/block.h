@@ -9,7 +9,7 @@ struct block {
     vec rows[PARTS][8];
 };
 
-static ALWAYS_INLINE void step_block(const struct circuit *circuit, bool is_life,
+static ALWAYS_INLINE void step_block(const struct circuit *restrict circuit, bool is_life,
                                      struct block *block) {
     struct line first[PARTS], last[PARTS];
     UNROLLED
@@ -118,15 +118,29 @@ static void step_by_look_up(const struct circuit *circuit, struct block *block) 
         look_up_rows(circuit, &rows[part][1], sizeof(vec), 8, block->rows[part]);
 }
 
-static __attribute__((noinline)) void run_block(const struct circuit *circuit, struct block *block,
-                                                unsigned generations) {
-    if (circuit->by_counts)
-        run_by_counts(circuit, block, generations);
-    else if (generations > 2)
+/* In one function, the compiler would find both circuits' sums first, and run out of registers. */
+static __attribute__((noinline)) void step_as_life(struct block *block) {
+    step_block(NULL, true, block);
+}
+static __attribute__((noinline)) void step_by_counts(const struct circuit *restrict circuit,
+                                                     struct block *block) {
+    step_block(circuit, false, block);
+}
+
+static ALWAYS_INLINE void run_block(const struct circuit *circuit, struct block *block,
+                                    unsigned generations) {
+    if (!circuit->by_counts && generations > 2) {
         run_by_look_up(circuit, block, generations);
-    else
-        while (generations--)
+        return;
+    }
+    while (generations--) {
+        if (circuit->is_life)
+            step_as_life(block);
+        else if (circuit->by_counts)
+            step_by_counts(circuit, block);
+        else
             step_by_look_up(circuit, block);
+    }
 }
 
 #endif

@@ -6,7 +6,7 @@
 static const unsigned corner_cells[4] = {0, 2, 6, 8};
 
 static enum coefficient coefficient_of(bool if_dead, bool if_alive) {
-    return (if_dead ? IF_DEAD : NEVER) ^ (if_alive ? IF_ALIVE : NEVER);
+    return (if_dead ? DEAD_CELL : NO_CELL) ^ (if_alive ? LIVE_CELL : NO_CELL);
 }
 
 /* Bit n of each set is the outcome for a total of n. */
@@ -43,7 +43,7 @@ static void find_exceptions(struct circuit *circuit, const struct lookup *lookup
     static const uint8_t shapes[] = {0, 0xff, EACH_SHAPE(LISTED)};
 #undef LISTED
     unsigned votes[9][4] = {0}; /* by count and outcome */
-    enum coefficient usual[9] = {NEVER};
+    enum coefficient usual[9] = {NO_CELL};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         enum coefficient outcome = outcome_of_ring(lookup, shapes[i]);
         for (unsigned image = 1; image < RING_IMAGES; image++)
@@ -66,9 +66,10 @@ static void find_exceptions(struct circuit *circuit, const struct lookup *lookup
     }
     struct transitions counted = {0};
     for (unsigned count = 0; count <= 8; count++) {
-        counted.birth |= (uint16_t)((usual[count] == ALWAYS || usual[count] == IF_DEAD) << count);
+        counted.birth |=
+            (uint16_t)((usual[count] == ANY_CELL || usual[count] == DEAD_CELL) << count);
         counted.survival |=
-            (uint16_t)((usual[count] == ALWAYS || usual[count] == IF_ALIVE) << count);
+            (uint16_t)((usual[count] == ANY_CELL || usual[count] == LIVE_CELL) << count);
     }
     circuit->exception_count = found;
     circuit->counts_like_life = transitions_are_life(counted);

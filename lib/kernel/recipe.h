@@ -5,7 +5,7 @@
 #include "rule/rule.h"
 
 /* As functions of the cell itself, these add up by XOR. */
-enum coefficient { NEVER, ALWAYS, IF_ALIVE, IF_DEAD };
+enum coefficient { NO_CELL, ANY_CELL, LIVE_CELL, DEAD_CELL };
 
 /* Beyond this many, looking every cell up is quicker. */
 #define MAX_EXCEPTIONS 6

@@ -53,7 +53,11 @@ static ALWAYS_INLINE struct difference compare_area(const uint8_t *cells, const 
     for (int left = area.start[AXIS_X] & -64; left < area.end[AXIS_X]; left += 64) {
         uint64_t inside = low_bits((unsigned)(area.end[AXIS_X] - left)) &
                           ~low_bits((unsigned)MAX(area.start[AXIS_X] - left, 0));
+        vec inside_bytes[ROW_VECTORS];
+        for (size_t i = 0; i < ROW_VECTORS; i++)
+            inside_bytes[i] = bytes_of_bits(inside, i * VECTOR_BYTES);
         uint64_t columns = 0;
+        int top = INT32_MAX, bottom = 0;
         for (int y = area.start[AXIS_Y]; y < area.end[AXIS_Y]; y++) {
             size_t first = (size_t)y * stride + (size_t)left;
             uint64_t same = 0;
@@ -63,20 +67,19 @@ static ALWAYS_INLINE struct difference compare_area(const uint8_t *cells, const 
                 vec before = other ? ((const vec *)(other + first))[i] : (vec){0};
                 same |= top_bits((vec)((byte_vec)now == (byte_vec)before)) << i * VECTOR_BYTES;
                 if (overwrite)
-                    ((vec *)(overwrite + first))[i] =
-                        choose_bytes(bytes_of_bits(inside, i * VECTOR_BYTES), before, now);
+                    ((vec *)(overwrite + first))[i] = choose_bytes(inside_bytes[i], before, now);
             }
             uint64_t differ = ~same & inside;
             columns |= differ;
             if (!overwrite)
                 found.count += (uint32_t)__builtin_popcountll(differ);
-            found.area.start[AXIS_Y] = MIN(found.area.start[AXIS_Y], differ ? y : INT32_MAX);
-            found.area.end[AXIS_Y] = MAX(found.area.end[AXIS_Y], differ ? y + 1 : 0);
+            top = MIN(top, differ ? y : INT32_MAX);
+            bottom = differ ? y + 1 : bottom;
         }
-        if (columns) {
-            found.area.start[AXIS_X] = MIN(found.area.start[AXIS_X], left + lowest_bit(columns));
-            found.area.end[AXIS_X] = left + highest_bit(columns) + 1;
-        }
+        if (columns)
+            found.area =
+                area_around(found.area, (struct area){{left + lowest_bit(columns), top},
+                                                      {left + highest_bit(columns) + 1, bottom}});
     }
     return found;
 }
