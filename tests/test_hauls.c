@@ -68,6 +68,7 @@ static void bad_hauls_are_refused_with_their_cause(void **state) {
         {HEADER("a", "1", "2") BLOCKS HEADER("b", "1", "2") BLOCKS, "only one haul", 13},
         {HEADER("a", "1", "2") "@CENSUS TABLE\nxs4_33 1\nxs4_33 1\n", "twice", 9},
         {HEADER("a", "1", "2") "@CENSUS TABLE\nxs4_33 2 blocks\n", "\"2 blocks\"", 8},
+        {HEADER("a", "1", "2") "@CENSUS TABLE\n~~~x 1234567890123456\n", "not an apgcode", 8},
         {HEADER("a", "1", "2") BLOCKS "xp2_7 0\n", "not in the census", 13},
         {HEADER("a", "1", "2") BLOCKS "xs4_33 0@%4\n", "hex digits", 13},
         {HEADER("a", "5", "2") "@RANGE 5-8\n" BLOCKS, "ranges have 4", 5},

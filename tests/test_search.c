@@ -139,7 +139,7 @@ static void stubborn_soups_are_named(void **state) {
         zoe_pattern *start = parse(*state, cases[i].rle, cases[i].rule);
         struct lab lab = lab_open(*state, start->rule, NULL, NULL);
         struct ledger ledger = {0};
-        census_stubborn_soup(&lab, start, (zoe_soup_id){"", 7}, &ledger);
+        census_stubborn_soup(&lab, start, false, (zoe_soup_id){"", 7}, &ledger);
         assert_int_equal(lab.status, ZOE_OK);
         size_t named = 0;
         for (const zoe_haul_row *row = ledger_rows(&ledger);
@@ -155,6 +155,15 @@ static void stubborn_soups_are_named(void **state) {
         lab_clear(&lab);
         zoe_pattern_free(start);
     }
+}
+
+static void soups_of_note_get_an_entry_of_their_own(void **state) {
+    /* A shard of one soup. */
+    zoe_haul *haul =
+        finish(prepare(*state, (zoe_search_plan){"Life", "C2_4", "zoe", 7748, 7748, 7748}));
+    assert_int_equal(row_of(haul, "megasized_33h")->count, 1);
+    assert_int_equal(haul->longest_lifespan, 14922);
+    zoe_haul_free(haul);
 }
 
 static void explosive_rules_are_refused(void **state) {
@@ -199,6 +208,7 @@ int main(void) {
         cmocka_unit_test(the_first_soups_match_apgluxe),
         cmocka_unit_test(twenty_thousand_soups_match_apgluxe_but_for_three_lulls),
         cmocka_unit_test(stubborn_soups_are_named),
+        cmocka_unit_test(soups_of_note_get_an_entry_of_their_own),
         cmocka_unit_test(explosive_rules_are_refused),
         cmocka_unit_test(a_lack_of_memory_is_reported),
     };

@@ -38,11 +38,15 @@ static void list_cells(struct lab *lab, struct stamp stamp, struct shape *out) {
 }
 
 static bool take_census(struct lab *lab, struct catalogue *catalogue, struct spots cells,
-                        int64_t horizon, struct object *whole, struct census *census) {
+                        int64_t horizon, struct specimen *specimen, struct census *census) {
+    struct object *whole = &specimen->object;
     struct model model = {0};
     bool recurs = model_add(lab, &model, cells, horizon);
     if (recurs) {
         *whole = *model_object(&model, 0);
+        for (int64_t phase = 0; phase < whole->period; phase++)
+            specimen->population =
+                MAX(specimen->population, (unsigned)object_phase(&model, whole, phase).count);
         recurs = model_build_loop(lab, &model, cells, whole->period) && !model.rest.count;
     }
     for (size_t i = 0; i < model.count && recurs; i++)
@@ -85,12 +89,9 @@ uint32_t catalogue_add(struct lab *lab, struct catalogue *catalogue, struct stam
     struct census census = {0};
     lab->work_left = CLUSTER_WORK;
     list_cells(lab, stamp, &cells);
-    struct specimen specimen = {.length = stamp.length,
-                                .population = (unsigned)cells.count,
-                                .first_word = catalogue->word_count};
-    bool added =
-        take_census(lab, catalogue, spots_of(&cells), horizon, &specimen.object, &census) &&
-        store(lab, catalogue, specimen, stamp, &census);
+    struct specimen specimen = {.length = stamp.length, .first_word = catalogue->word_count};
+    bool added = take_census(lab, catalogue, spots_of(&cells), horizon, &specimen, &census) &&
+                 store(lab, catalogue, specimen, stamp, &census);
     census_free(lab->ctx, &census);
     shape_free(lab, &cells);
     lab->work_left = CLUSTER_WORK; /* running out loses only this cluster */

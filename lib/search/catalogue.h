@@ -29,8 +29,9 @@ static inline void stamp_cells(uint64_t *words, unsigned bit, uint64_t cells) {
 /* A cluster that recurs if it is left alone. */
 struct specimen {
     struct object object; /* of the whole; that of a ship is in the catalogue's `ships` */
-    unsigned length, population, part_count;
-    size_t first_word; /* its stamp's words are followed by its parts */
+    unsigned length, part_count;
+    unsigned population; /* of its largest phase */
+    size_t first_word;   /* its stamp's words are followed by its parts */
 };
 
 /* Some objects of one kind. */

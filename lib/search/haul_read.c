@@ -137,6 +137,8 @@ static zoe_status read_row(struct parser *parser, enum heading section, struct s
     zoe_haul_row row = {apgcode};
     size_t rows = haul->ledger.count;
     TRY(take_text(parser, word, "apgcode", MAX_CODE, apgcode));
+    if (!is_letter(*apgcode) && !is_digit(*apgcode))
+        return MALFORMED(parser, "\"%.*s\" is not an apgcode", QUOTE(word));
     if (section == CENSUS) {
         TRY(take_number(parser, rest, &row.count));
         if (row.count > INT64_MAX - haul->objects)

@@ -29,7 +29,8 @@ struct sieve {
     const struct kernels *kernels;
     struct circuit circuit;
 
-    /* Once a soup has settled: a generation by which it had, and what was left then. */
+    /* Once a soup has settled: a generation by which it had, what was left, and the most cells that
+     * this has. */
     int32_t generation;
     size_t population, found_count;
     struct sighting found[MOST_CLUSTERS + MOST_SHIPS];

@@ -109,12 +109,14 @@ static void count_remains(const struct entry *entry, const struct remains *remai
         count(entry, PATHOLOGICAL, 1);
 }
 
-int64_t census_stubborn_soup(struct lab *lab, const zoe_pattern *start, zoe_soup_id soup,
-                             struct ledger *ledger) {
+int64_t census_stubborn_soup(struct lab *lab, const zoe_pattern *start, bool is_known_to_settle,
+                             zoe_soup_id soup, struct ledger *ledger) {
     struct entry entry = {lab, soup, ledger};
     struct remains remains = {lab};
     int64_t lifespan = 0;
     bool is_early = false;
+    if (is_known_to_settle && count_fate(&entry, start, &lifespan))
+        return lifespan;
     lab->work_left = SEPARATION_WORK;
     zoe_pattern *now = run_while_small(lab, start, &is_early);
     bool is_separated = now && remains_separate(&remains, now);

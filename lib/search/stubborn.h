@@ -10,8 +10,8 @@
 #define MEGASIZED_POPULATION 3000
 
 /* Adds what the soup leaves to the ledger. Returns its lifespan, or 0 if it does not settle. */
-int64_t census_stubborn_soup(struct lab *lab, const zoe_pattern *start, zoe_soup_id soup,
-                             struct ledger *ledger);
+int64_t census_stubborn_soup(struct lab *lab, const zoe_pattern *start, bool is_known_to_settle,
+                             zoe_soup_id soup, struct ledger *ledger);
 
 /* Whether the pattern soon becomes far larger than any soup that is going to settle. */
 bool soon_explodes(struct lab *lab, const zoe_pattern *start);

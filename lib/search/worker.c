@@ -58,23 +58,22 @@ static zoe_pattern *soup_pattern(struct worker *worker) {
 
 /* Whether the soup, which the sieve has settled, may be due an entry of its own in Life. */
 static bool is_remarkable(const struct sieve *sieve) {
-    /* The margin is for oscillators that are in a small phase. */
-    return sieve->circuit.is_life &&
-           (sieve->population ? sieve->population >= (size_t)MEGASIZED_POPULATION * 3 / 4
-                              : sieve->generation >= MESSLESS_LIFESPAN);
+    return sieve->circuit.is_life && (sieve->population ? sieve->population >= MEGASIZED_POPULATION
+                                                        : sieve->generation >= MESSLESS_LIFESPAN);
 }
 
 /* Returns a generation by which the soup had settled, or 0. */
 static uint64_t take_census(struct worker *worker, struct sieve *sieve, uint64_t number) {
     zoe_soup_id soup = {worker->root, number};
     struct box box = make_soup(worker, number);
-    if (lab_ok(&worker->lab) && sieve_settle(sieve, spots_of(&worker->cells), box) &&
-        !is_remarkable(sieve)) {
+    bool settles = lab_ok(&worker->lab) && sieve_settle(sieve, spots_of(&worker->cells), box);
+    if (settles && !is_remarkable(sieve)) {
         sieve_count(sieve, soup);
         return (uint64_t)sieve->generation;
     }
     zoe_pattern *pattern = soup_pattern(worker);
-    int64_t lifespan = census_stubborn_soup(&worker->lab, pattern, soup, &sieve->catalogue.ledger);
+    int64_t lifespan =
+        census_stubborn_soup(&worker->lab, pattern, settles, soup, &sieve->catalogue.ledger);
     zoe_pattern_free(pattern);
     return (uint64_t)lifespan;
 }
