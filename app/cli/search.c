@@ -1,7 +1,7 @@
 /* zoe search: takes the census of random soups. */
+#include "cli/folders.h"
 #include "search_report.h"
 #include "search_screen.h"
-#include "ui/folders.h"
 #include "values.h"
 
 #include <inttypes.h>

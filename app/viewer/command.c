@@ -1,6 +1,6 @@
 /* zoe view: the viewer and editor. */
+#include "cli/folders.h"
 #include "cli/source.h"
-#include "ui/folders.h"
 #include "viewer.h"
 
 #include <stdio.h>

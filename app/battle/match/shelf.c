@@ -1,7 +1,7 @@
 #include "shelf.h"
 
+#include "cli/folders.h"
 #include "cli/messages.h"
-#include "ui/folders.h"
 
 #include <dirent.h>
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
 #include "scores.h"
 
-#include "ui/folders.h"
+#include "cli/folders.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Where zoe keeps things between runs, by the XDG base directory rules. */
-#ifndef UI_FOLDERS_H
-#define UI_FOLDERS_H
+#ifndef CLI_FOLDERS_H
+#define CLI_FOLDERS_H
 
 #include <zoe/status.h>
 
