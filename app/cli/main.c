@@ -3,8 +3,10 @@
 #include "signals.h"
 
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static void print_overview(FILE *to) {
@@ -91,7 +93,17 @@ static enum outcome dispatch(int argc, char **argv) {
     return outcome;
 }
 
+/* glibc reserves 64 MB of addresses for each thread that allocates, which `ulimit -v` counts. */
+static void spare_address_space(void) {
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 int main(int argc, char **argv) {
+    spare_address_space();
     setlocale(LC_CTYPE, "");
     enum outcome outcome = dispatch(argc - 1, argv + 1);
     enum outcome flushed = finish_output();

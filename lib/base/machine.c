@@ -75,12 +75,21 @@ static double resource_limit(int resource) {
     return getrlimit(resource, &limit) ? INFINITY : (double)limit.rlim_cur;
 }
 
+/* These limits also count libraries and threads' stacks, and nothing spills over into swap. So some
+ * is kept back, without which a run that the limit has stopped could not be saved. */
+static double usable_by_process(void) {
+    const double libraries = 16 << 20, stack = 8 << 20;
+    double limit = fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
+    if (limit >= (double)RLIM_INFINITY)
+        return INFINITY;
+    return fmax(limit - libraries - stack * machine_cores(), limit / 4) * 2 / 3;
+}
+
 size_t machine_memory(void) {
     double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     double cgroup =
         fmin(cgroup_limit("", "memory.max"), cgroup_limit("memory", "memory.limit_in_bytes"));
-    double process = fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
-    return (size_t)fmin(physical, fmin(cgroup, process));
+    return (size_t)fmin(physical, fmin(cgroup, usable_by_process()));
 }
 
 double clock_seconds(void) {

@@ -130,14 +130,14 @@ class Commands(ScreenTest):
                         self.assertEqual(done.stderr.count(f"standard output: {cause}"), 1)
 
     def test_a_cap_on_address_space_leaves_room_to_save_the_run(self):
-        asked = "run random:12000x12000 --rule B2/S --engine tiles --threads 1 --gens"
+        asked = "run random:8000x8000 --rule B2/S --engine tiles --gens"
         done = self.attempt(
-            f"{asked} 1e9 -o out.mc", preexec_fn=limit(resource.RLIMIT_AS, 160 << 20)
+            f"{asked} 1e9 -o out.mc", preexec_fn=limit(resource.RLIMIT_AS, 140 << 20)
         )
         self.assertEqual(done.returncode, 3, done.stderr)
         self.assertIn("memory", done.stderr)
         kept = self.report("out.mc")
-        unbroken = self.report("random:12000x12000", "--rule", "B2/S", "--gens", kept["generation"])
+        unbroken = self.report("random:8000x8000", "--rule", "B2/S", "--gens", kept["generation"])
         self.assertEqual(kept["population"], unbroken["population"])
 
     def test_a_memory_cap_in_each_command(self):
