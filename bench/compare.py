@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MOST_RUNS = 5
-ENOUGH_SECONDS = 4.0
+ENOUGH_SECONDS = 1.5
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
+GOLLY = Path("/usr/share/golly")
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Case:
     name: str
     pattern: str  # a file in Golly's collection, or anything else that zoe takes
     generations: int
-    algorithm: str  # the faster of bgolly's two
+    algorithm: str  # the fastest of bgolly's that takes the rule
     rule: str = ""
     every: int = 0
     fate: bool = False  # zoe finds the fate, while bgolly only runs the pattern
@@ -31,16 +33,27 @@ CASES = [
     Case("soup-4k", "random:4096x4096", 1024, "QuickLife"),
     Case("soup-odd", "random:3001x701", 5003, "QuickLife"),
     Case("line-puffer", "Life/Puffers/line-puffer-unstable.rle", 65536, "QuickLife"),
-    Case("day-and-night", "random:2048x2048", 4096, "QuickLife", "DayAndNight"),
     Case("torus", "random:1024x1024", 4096, "QuickLife", ":T1024,1024"),
     Case("walled-odd", "random:333x777", 9999, "QuickLife", ":P333,777"),
     Case("turing", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 2**20, "HashLife"),
     Case("twin-primes", "Life/Miscellaneous/twinprimes.rle", 2**19, "HashLife"),
     Case("metapixel", "HashLife/metapixel-galaxy.mc.gz", 2**20, "HashLife"),
     Case("metacatacryst", "HashLife/metacatacryst.mc", 2**28, "HashLife"),
+    Case("day-and-night", "random:2048x2048", 4096, "QuickLife", "DayAndNight"),
+    Case("tlife", "random:4096x4096", 2048, "QuickLife", "B3/S2-i34q"),
+    Case("just-friends", "random:1500x900", 1001, "QuickLife", "B2-a/S12"),
+    Case("hexagonal", "random:2000x2000", 1001, "QuickLife", "B2/S34H"),
+    Case("brians-brain", "random:512x512", 1024, "Generations", "/2/3"),
+    Case("star-wars", "random:512x512", 512, "Generations", "345/2/4"),
+    Case("bosco", "random:1024x1024", 1024, "Larger than Life", f"{BOSCO}:T1024,1024"),
+    Case("history", "random:700x500", 2001, "RuleLoader", "LifeHistory"),
+    Case("wireworld", "WireWorld/primes.mc", 2**22, "RuleLoader"),
+    Case("evoloop", "Loops/Evoloop.rle", 16384, "RuleLoader"),
+    Case("klein", "random:500x400", 2001, "QuickLife", ":K500*,400"),
+    Case("tube", "random:700x100", 9999, "QuickLife", ":T0,100"),
+    Case("every-1-large", "random:2000x2000", 1000, "QuickLife", every=1),
     Case("every-1", "random:256x256", 20000, "QuickLife", every=1),
     Case("fate", "52513m", 65536, "QuickLife", fate=True),
-    Case("read-rle", "random:8192x8192", 0, "QuickLife"),
     Case("start-up", "glider", 4, "QuickLife"),
 ]
 
@@ -91,7 +104,8 @@ def agrees(case: Case, line: str, population: int) -> bool:
 def compare(case: Case, zoe: str, options: list[str], path: str) -> str:
     count = str(case.generations)
     step = str(case.every or max(case.generations, 1))
-    theirs = best_of(["bgolly", "-a", case.algorithm, "-M", "4000", "-m", count, "-i", step, path])
+    bgolly = ["bgolly", "-a", case.algorithm, "-s", f"{GOLLY}/Rules/", "-M", "4000"]
+    theirs = best_of([*bgolly, "-m", count, "-i", step, path])
     population = int(theirs.last_line.split(":")[1].replace(",", ""))
     columns = [case.name, f"{case.generations:,}", f"{theirs.seconds:.4f}"]
     choices: list[list[str]] = [["--threads", "1"], []]
@@ -108,7 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("zoe", help="the zoe executable")
     parser.add_argument("cases", nargs="*", help="default: all")
-    parser.add_argument("--collection", type=Path, default=Path("/usr/share/golly/Patterns"))
+    parser.add_argument("--collection", type=Path, default=GOLLY / "Patterns")
     parser.add_argument("--instruction-set", help="passed to zoe")
     arguments = parser.parse_args()
     if unknown := set(arguments.cases) - {case.name for case in CASES}:

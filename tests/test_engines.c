@@ -279,6 +279,46 @@ static void agree_on_long_runs_and_in_tight_memory(void **state) {
     }
 }
 
+static zoe_status check_population(void *user, const zoe_int *generation, const zoe_int *population,
+                                   zoe_error *failure) {
+    (void)failure;
+    struct trial *trial = user;
+    board_advance(&trial->start, trial->rule, 1);
+    struct cells cells = board_cells(&trial->start);
+    assert_int_equal(small(generation), ++trial->steps[0]);
+    assert_int_equal(small(population), cells.count);
+    free(cells.at);
+    return ZOE_OK;
+}
+
+/* Between counts come plain steps, which leave sleeping tiles without any. */
+static void each_generation_is_counted_right(void **state) {
+    struct random random = {7};
+    for (unsigned round = 0; round < KIND_LARGER_THAN_LIFE + 4; round++) {
+        bool is_life = round > KIND_LARGER_THAN_LIFE;
+        struct trial trial = {0};
+ trial.rule = is_life ? rule_of("Life")
+                                              : random_rule_of(&random, round, &(struct grid){0});
+        int64_t length = is_life                               ? 83
+                         : trial.rule->family == FAMILY_RANGED ? 2
+                                                               : 17,
+                plain = is_life ? 16 : 1;
+        trial.start = board_of_soup(trial.rule, &random, (int64_t[]){60, 60}, 2 * (length + plain));
+        zoe_world *world = start_world(*state, &trial, (struct variant){.portable8 = round % 2});
+        zoe_int *count = zoe_int_new(length);
+        for (int leg = 0; leg < 2; leg++) {
+            MUST(zoe_world_count(world, count, check_population, &trial, NULL, &err));
+            advance(world, is_life ? "16" : "1");
+            board_advance(&trial.start, trial.rule, plain);
+            trial.steps[0] += plain;
+        }
+        assert_int_equal(trial.steps[0], 2 * (length + plain));
+        zoe_int_free(count);
+        zoe_world_free(world);
+        trial_end(&trial);
+    }
+}
+
 /* Workers that share a tree stop each other to grow and to collect it. Tiles give the answer. */
 static void hashlife_agrees_while_workers_collect(void **state) {
     zoe_pattern *results[3];
@@ -316,6 +356,7 @@ int main(void) {
         cmocka_unit_test(agree_on_each_exception_to_a_count),
         cmocka_unit_test(agree_at_long_range),
         cmocka_unit_test(agree_on_long_runs_and_in_tight_memory),
+        cmocka_unit_test(each_generation_is_counted_right),
         cmocka_unit_test(hashlife_agrees_while_workers_collect),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);

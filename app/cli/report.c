@@ -36,6 +36,16 @@ static void print_json(FILE *to, char *const *text, const struct figures *figure
                                   bounds, "engine", figures->engine, "seconds", figures->seconds));
 }
 
+void report_row(struct report *report, const zoe_int *generation, const zoe_int *population) {
+    char *first = required(zoe_int_text(generation)), *second = required(zoe_int_text(population));
+    if (!report->started)
+        fprintf(report->to, "%12s %12s\n", "generation", "population");
+    fprintf(report->to, "%12s %12s\n", first, second);
+    report->started = true;
+    free(first);
+    free(second);
+}
+
 void report_print(struct report *report, const struct figures *figures) {
     const zoe_extent *extent = &figures->extent;
     const zoe_int *numbers[FIELD_COUNT] = {figures->generation, extent->population, extent->x,
@@ -50,9 +60,7 @@ void report_print(struct report *report, const struct figures *figures) {
         print_summary(report->to, text, figures);
         break;
     case STYLE_TABLE:
-        if (!report->started)
-            fprintf(report->to, "%12s %12s\n", "generation", "population");
-        fprintf(report->to, "%12s %12s\n", text[GENERATION], text[POPULATION]);
+        report_row(report, figures->generation, extent->population);
         break;
     case STYLE_JSON:
         print_json(report->to, text, figures);

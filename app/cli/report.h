@@ -20,6 +20,8 @@ struct figures {
 };
 
 struct report report_for(const struct options *options, FILE *to);
+/* A line of a table, which needs no more than this. */
+void report_row(struct report *report, const zoe_int *generation, const zoe_int *population);
 void report_print(struct report *report, const struct figures *figures);
 
 #endif

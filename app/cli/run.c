@@ -25,21 +25,11 @@ struct run {
     struct progress *progress;
 };
 
-static zoe_status report_generation(struct run *run, zoe_error *err) {
-    if (run->reported || run->report.style == STYLE_NONE)
-        return ZOE_OK;
-    struct figures figures = {.generation = zoe_world_generation(run->world),
-                              .rule = run->rule,
-                              .engine = zoe_engine_name(zoe_world_engine(run->world))};
-    zoe_status status = zoe_world_measure(run->world, &figures.extent, err);
-    if (status != ZOE_OK)
-        return status;
-    figures.seconds = zoe_job_seconds(run->call->work);
-    progress_hide(run->progress);
-    report_print(&run->report, &figures);
-    if (!run->flushed_at || figures.seconds - run->flushed_at > FLUSH_SECONDS) {
+/* The progress line is hidden. */
+static zoe_status finish_report(struct run *run, double seconds, zoe_error *err) {
+    if (!run->flushed_at || seconds - run->flushed_at > FLUSH_SECONDS) {
         fflush(run->report.to);
-        run->flushed_at = figures.seconds;
+        run->flushed_at = seconds;
     }
     int cause = errno;
     progress_allow(run->progress);
@@ -55,9 +45,44 @@ static zoe_status report_generation(struct run *run, zoe_error *err) {
     return err->status;
 }
 
+static zoe_status report_generation(struct run *run, zoe_error *err) {
+    if (run->reported || run->report.style == STYLE_NONE)
+        return ZOE_OK;
+    struct figures figures = {.rule = run->rule, .engine = zoe_engine_name(ZOE_ENGINE_AUTO)};
+    if (run->world) {
+        zoe_status status = zoe_world_measure(run->world, &figures.extent, err);
+        if (status != ZOE_OK)
+            return status;
+        figures.generation = zoe_world_generation(run->world);
+        figures.engine = zoe_engine_name(zoe_world_engine(run->world));
+    } else {
+        figures.generation = run->first_generation;
+        figures.extent = zoe_pattern_extent(run->pattern);
+    }
+    figures.seconds = zoe_job_seconds(run->call->work);
+    progress_hide(run->progress);
+    report_print(&run->report, &figures);
+    return finish_report(run, figures.seconds, err);
+}
+
+static zoe_status report_population(void *user, const zoe_int *generation,
+                                    const zoe_int *population, zoe_error *err) {
+    struct run *run = user;
+    progress_hide(run->progress);
+    report_row(&run->report, generation, population);
+    return finish_report(run, zoe_job_seconds(run->call->work), err);
+}
+
 static zoe_status advance(struct run *run, zoe_error *err) {
     const zoe_int *every = run->call->options->every;
     zoe_status status = ZOE_OK;
+    int64_t interval = 0;
+    if (run->report.style == STYLE_TABLE && zoe_int_get(every, &interval) && interval == 1) {
+        status = report_generation(run, err);
+        return status == ZOE_OK ? zoe_world_count(run->world, run->remaining, report_population,
+                                                  run, run->call->work, err)
+                                : status;
+    }
     zoe_world_expect(run->world, run->remaining);
     while (status == ZOE_OK && zoe_int_sign(run->remaining)) {
         status = every ? report_generation(run, err) : ZOE_OK;
@@ -108,7 +133,8 @@ static enum outcome conclude(struct run *run, zoe_status status, const zoe_error
         explain_stop(run, err);
     enum outcome outcome = outcome_of(status);
     zoe_error failure;
-    zoe_status reported = run->world ? report_generation(run, &failure) : ZOE_OK;
+    zoe_status reported =
+        run->world || status == ZOE_OK ? report_generation(run, &failure) : ZOE_OK;
     if (reported != ZOE_OK) {
         say("%s", failure.message);
         outcome = outcome == DONE ? outcome_of(reported) : outcome;
@@ -132,9 +158,11 @@ static enum outcome load_and_run(struct run *run) {
     /* The pattern has standard output to itself, if it goes there. */
     run->report = report_for(options, options->output && !run->destination.path ? stderr : stdout);
 
-    zoe_error err;
+    zoe_error err = {0};
+    if (!options->engine && !(options->gens && zoe_int_sign(options->gens)))
+        return conclude(run, ZOE_OK, &err);
     zoe_status status = zoe_world_new(run->pattern, options->engine, call->work, &run->world, &err);
-    if (status == ZOE_E_UNSUPPORTED || status == ZOE_E_RANGE)
+    if (options->engine && (status == ZOE_E_UNSUPPORTED || status == ZOE_E_RANGE))
         return COMPLAIN(BAD_USAGE, "--engine: %s", err.message);
     if (status == ZOE_OK) {
         zoe_pattern_free(run->pattern);

@@ -24,6 +24,17 @@ ZOE_API void zoe_world_free(zoe_world *world);
 ZOE_API zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_job *job,
                                      zoe_error *err);
 
+/* Told of a generation. The numbers are borrowed. Any status but ZOE_OK ends the call with it. */
+typedef zoe_status zoe_population_visitor(void *user, const zoe_int *generation,
+                                          const zoe_int *population, zoe_error *err);
+
+/* Advances, and tells of each generation after the present one. That is faster than a call for
+ * each, since the world may be some generations ahead of the one told of. So the visitor must not
+ * use the world. */
+ZOE_API zoe_status zoe_world_count(zoe_world *world, const zoe_int *generations,
+                                   zoe_population_visitor *visit, void *user, zoe_job *job,
+                                   zoe_error *err);
+
 /* For a caller that advances in parts: this many generations are to come in all. It affects only
  * speed, by telling how much a trial of another engine may be worth. */
 ZOE_API void zoe_world_expect(zoe_world *world, const zoe_int *generations);

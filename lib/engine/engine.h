@@ -51,6 +51,10 @@ struct engine_ops {
 
 extern const struct engine_ops tiles_engine, dense_engine, general_engine, hash_engine;
 
+/* Advances the tiles engine by TILE_MARGIN generations, and gives the population after each. False
+ * if memory has run out, and then it has not advanced. */
+bool tiles_count_round(struct engine *engine, uint64_t populations[TILE_MARGIN]);
+
 /* Lets a direct engine look at the clock and the job only now and then. */
 struct pacer {
     double until;

@@ -87,6 +87,11 @@ struct tile_summary {
     uint8_t first[2], last[2];
 };
 
+/* A tile's population after each generation of a visit. */
+struct tile_counts {
+    uint16_t after[TILE_MARGIN];
+};
+
 /* Of the cells in a tile: the columns that have any, for each band of 8 rows. */
 struct tile_outline {
     uint64_t bands[TILE_LANES];

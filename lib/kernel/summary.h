@@ -2,15 +2,21 @@
 #ifndef KERNEL_SUMMARY_H
 #define KERNEL_SUMMARY_H
 
+#include "kernel/bytes.h"
 #include "kernel/kernels.h"
-#include "kernel/vector.h"
 
 /* The bits set in each byte. 31 of these can be added up. */
 static ALWAYS_INLINE vec count_by_bytes(vec cells) {
+#if defined(__AVX2__) || (defined(__aarch64__) && LANES == 2)
+    static const uint8_t bits_set[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return look_up_bytes(splat_table(bits_set), cells & splat_byte(15)) +
+           look_up_bytes(splat_table(bits_set), cells >> 4 & splat_byte(15));
+#else
     const uint64_t ones = UINT64_MAX / 3, pairs = UINT64_MAX / 5, nibbles = UINT64_MAX / 17;
     cells -= cells >> 1 & ones;
     cells = (cells & pairs) + (cells >> 2 & pairs);
     return (cells + (cells >> 4)) & nibbles;
+#endif
 }
 
 static ALWAYS_INLINE vec add_bytes(vec counts) {

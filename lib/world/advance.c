@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#define SHORTEST_LEAP 16
 #define SHORTEST_STRIDE UINT64_C(4096)
 #define SHORTEST_WATCHED_RUN (16 * SHORTEST_STRIDE)
 /* Strides double while they are quicker than the first of these, so as not to hold HashLife back,
@@ -93,8 +94,9 @@ zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_j
                              zoe_error *err) {
     if (zoe_int_sign(generations) < 0)
         return FAIL(err, ZOE_E_RANGE, "a world cannot run backwards");
-    world->asked = integer_roughly(generations->value);
-    world->expected = fmax(world->expected - world->asked, 0);
+    double asked = integer_roughly(generations->value);
+    world->choice.steps_are_short = asked < SHORTEST_LEAP;
+    world->expected = fmax(world->expected - asked, 0);
     mpz_t remaining, none;
     mpz_init_set(remaining, generations->value);
     mpz_init(none);

@@ -136,6 +136,8 @@ bool choice_wants_probe(struct choice *choice, double handover_seconds, double l
         choice->trial_loss = 0; /* too late to be worth going back */
         return false;
     }
+    if (choice->steps_are_short && !choice->direct_pace)
+        return cost < 4 * choice->elapsed;
     bool is_far_ahead = choice->hash_pace < choice->direct_pace / 8;
     return trial_is_lost(choice, left) || (!is_far_ahead && cost < PROBE_SHARE * choice->elapsed);
 }
@@ -148,5 +150,5 @@ bool choice_ends_trial(struct choice *choice, double direct_pace, double left) {
         choice->trial_loss = 0;
     else if (was_lost)
         choice->wasted += choice->trial_loss;
-    return was_lost && direct_pace < choice->hash_pace;
+    return (was_lost || choice->steps_are_short) && direct_pace < choice->hash_pace;
 }

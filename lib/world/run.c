@@ -4,9 +4,8 @@
 
 #include <math.h>
 
-/* HashLife gains by leaping, so it is not tried for less than this in all, or at a time. */
+/* HashLife gains by leaping, so it is not tried for less than this in all. */
 #define SHORTEST_HASH_RUN 256
-#define SHORTEST_HASH_STEP 16
 /* A probe is timed after its first rounds, in which nothing sleeps yet. */
 #define PROBE_WARM_UP 32
 
@@ -92,7 +91,7 @@ static void review(struct run *run) {
     struct choice *choice = &world->choice;
     double left = generations_left(run);
     if (!choice_review_is_due(choice, on_hash(world), left) ||
-        (!on_hash(world) && (left < SHORTEST_HASH_RUN || world->asked < SHORTEST_HASH_STEP)) ||
+        (!on_hash(world) && (left < SHORTEST_HASH_RUN || choice->steps_are_short)) ||
         world_measure(world, NULL) != ZOE_OK)
         return;
     struct outlook outlook = choice_outlook(choice, &world->extent);

@@ -12,7 +12,7 @@ struct zoe_world {
     /* The engine that takes turns with HashLife; NULL if there is no choice to make. */
     const struct engine_ops *direct;
     struct choice choice;
-    double expected, asked;   /* generations: in later advances, and in the one in hand */
+    double expected;          /* generations, in later advances */
     double measuring_seconds; /* since the last slice, and charged to the next */
 
     struct credits credits;

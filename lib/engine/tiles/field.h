@@ -34,6 +34,7 @@ struct tile {
 struct site {
     int64_t at[2]; /* in tiles */
     struct tile_summary summary[2];
+    struct tile_counts counts[2]; /* in the last round from each phase, if that counted */
     tile_id next_free;
 };
 

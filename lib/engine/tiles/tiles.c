@@ -27,6 +27,7 @@ struct tiles {
     mpz_t origin[2]; /* of tile (0, 0) in phase 0 */
     unsigned phase;
     struct steps steps[2]; /* in the last round from each phase */
+    bool counting[2];      /* likewise */
     struct buffer groups;  /* those of the last round */
     size_t group_count, visits;
     uint32_t sweep_at;
@@ -49,7 +50,8 @@ static void visit(const struct tiles *self, tile_id id, struct group *group) {
 
     struct tile_outline changes;
     setup->kernels->step_tile(&setup->recipe, square, phase, self->steps[phase],
-                              field_cells(field, !phase, id), &changes);
+                              field_cells(field, !phase, id), &changes,
+                              self->counting[phase] ? &field_site(field, id)->counts[phase] : NULL);
     uint64_t changed = 0;
     for (size_t lane = 0; lane < TILE_LANES; lane++)
         changed |= changes.bands[lane];
@@ -116,7 +118,8 @@ static void sweep(struct tiles *self) {
     self->sweep_at = MAX(self->field.in_use * 2, FIRST_SWEEP);
 }
 
-static bool prepare_round(struct tiles *self, struct steps steps) {
+static bool prepare_round(struct tiles *self, unsigned generations, bool counting) {
+    struct steps steps = {generations, self->base.odd && self->base.setup->recipe.alternates};
     struct field *field = &self->field;
     if (!add_wanted_tiles(self)) {
         sweep(self);
@@ -131,11 +134,13 @@ static bool prepare_round(struct tiles *self, struct steps steps) {
 
     /* A sleeping tile holds the right answer only for a round like the last. */
     struct steps last = self->steps[self->phase];
-    if (steps.count != last.count || steps.from_odd != last.from_odd)
+    if (steps.count != last.count || steps.from_odd != last.from_odd ||
+        counting > self->counting[self->phase])
         for (tile_id id = 1; id < field->end; id++)
             if (field_tile(field, id)->in_use)
                 field_wake(field, self->phase, id);
     self->steps[self->phase] = steps;
+    self->counting[self->phase] = counting;
 
     struct group *groups = self->groups.data;
     uint8_t *any_awake = field->any_awake[self->phase].data;
@@ -166,8 +171,7 @@ static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double s
     zoe_status status = ZOE_OK;
     while (mpz_sgn(remaining)) {
         unsigned generations = (unsigned)MIN(generations_at_hand(remaining), TILE_MARGIN);
-        if (!prepare_round(
-                self, (struct steps){generations, engine->odd && engine->setup->recipe.alternates}))
+        if (!prepare_round(self, generations, false))
             return FAIL_MEMORY(err);
         /* With all asleep, every two rounds bring back the same cells. */
         bool settled = !self->group_count && generations == self->steps[!self->phase].count;
@@ -180,6 +184,19 @@ static zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double s
             break;
     }
     return status;
+}
+
+bool tiles_count_round(struct engine *engine, uint64_t populations[TILE_MARGIN]) {
+    struct tiles *self = (struct tiles *)engine;
+    unsigned phase = self->phase;
+    if (!prepare_round(self, TILE_MARGIN, true))
+        return false;
+    run_round(self);
+    memset(populations, 0, TILE_MARGIN * sizeof *populations);
+    for (tile_id id = 1; id < self->field.end; id++)
+        for (size_t age = 0; age < TILE_MARGIN && field_tile(&self->field, id)->in_use; age++)
+            populations[age] += field_site(&self->field, id)->counts[phase].after[age];
+    return true;
 }
 
 struct loading {

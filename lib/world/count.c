@@ -1,0 +1,63 @@
+/* The population of every generation. */
+#include "base/error.h"
+#include "world/world.h"
+
+#include <math.h>
+
+struct counting {
+    zoe_population_visitor *visit;
+    void *user;
+    zoe_int remaining, generation, population;
+};
+
+static zoe_status count_one(zoe_world *world, struct counting *counting, zoe_job *job,
+                            zoe_error *err) {
+    zoe_int *one = &counting->generation;
+    mpz_set_ui(one->value, 1);
+    zoe_extent extent;
+    TRY(zoe_world_advance(world, one, job, err));
+    TRY(zoe_world_measure(world, &extent, err));
+    mpz_sub_ui(counting->remaining.value, counting->remaining.value, 1);
+    return counting->visit(counting->user, &world->generation, extent.population, err);
+}
+
+static zoe_status count_a_round(zoe_world *world, struct counting *counting, zoe_job *job,
+                                zoe_error *err) {
+    uint64_t populations[TILE_MARGIN];
+    TRY(zoe_job_check(job, err));
+    /* A single step knows what to do about a lack of memory. */
+    if (!tiles_count_round(world->engine, populations))
+        return count_one(world, counting, job, err);
+    mpz_set(counting->generation.value, world->generation.value);
+    mpz_add_ui(world->generation.value, world->generation.value, TILE_MARGIN);
+    mpz_sub_ui(counting->remaining.value, counting->remaining.value, TILE_MARGIN);
+    world->expected = fmax(world->expected - TILE_MARGIN, 0);
+    world->measured = false;
+    job_report_generation(job, world->generation.value);
+    for (size_t i = 0; i < TILE_MARGIN; i++) {
+        mpz_add_ui(counting->generation.value, counting->generation.value, 1);
+        mpz_set_ui(counting->population.value, populations[i]);
+        TRY(counting->visit(counting->user, &counting->generation, &counting->population, err));
+    }
+    return ZOE_OK;
+}
+
+zoe_status zoe_world_count(zoe_world *world, const zoe_int *generations,
+                           zoe_population_visitor *visit, void *user, zoe_job *job,
+                           zoe_error *err) {
+    if (zoe_int_sign(generations) < 0)
+        return FAIL(err, ZOE_E_RANGE, "a world cannot run backwards");
+    struct counting counting = {visit, user};
+    mpz_init_set(counting.remaining.value, generations->value);
+    mpz_inits(counting.generation.value, counting.population.value, NULL);
+    world->expected = fmax(world->expected, integer_roughly(generations->value));
+    zoe_status status = ZOE_OK;
+    while (status == ZOE_OK && zoe_int_sign(&counting.remaining)) {
+        bool in_rounds = world->engine->ops == &tiles_engine &&
+                         mpz_cmp_ui(counting.remaining.value, TILE_MARGIN) >= 0;
+        status = (in_rounds ? count_a_round : count_one)(world, &counting, job, err);
+    }
+    mpz_clears(counting.remaining.value, counting.generation.value, counting.population.value,
+               NULL);
+    return status;
+}
