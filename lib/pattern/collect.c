@@ -32,7 +32,7 @@ static void mark(const struct collector *collector, node_id id) {
     for (int i = 0; i < 4; i++)
         mark(collector, node->quad.child[i]);
     if (collector->keep_results && node->result < RESULT_PENDING)
-        mark(collector, node->result);
+        mark(collector, node->result & ~RESULT_IN_USE);
 }
 
 static node_id new_id(const struct collector *collector, node_id id) {
@@ -67,9 +67,10 @@ static void move_node(const struct collector *collector, node_id from, node_id t
     struct node node = *tree_node(collector->tree, from);
     for (int i = 0; i < 4; i++)
         node.quad.child[i] = new_id(collector, node.quad.child[i]);
-    if (node.result < RESULT_PENDING)
-        node.result =
-            is_marked(collector, node.result) ? new_id(collector, node.result) : RESULT_UNKNOWN;
+    if (node.result < RESULT_PENDING) {
+        node_id result = node.result & ~RESULT_IN_USE;
+        node.result = is_marked(collector, result) ? new_id(collector, result) : RESULT_UNKNOWN;
+    }
     *tree_node(collector->tree, to) = node;
 }
 
@@ -96,6 +97,11 @@ void tree_collect(struct tree *tree, struct collection how, root_walker *walk_ro
         .keep_results = how.keep_results,
     };
     walk_roots(owner, &collector);
+    for (node_id id = 1; id < tree->nodes.count && how.keep_used; id++) {
+        node_id result = tree_node(tree, id)->result;
+        if (result < RESULT_PENDING && result & RESULT_IN_USE)
+            mark(&collector, id);
+    }
     count_marks(&tree->nodes, collector.marks[0]);
     count_marks(&tree->leaves, collector.marks[1]);
     slide_down(&collector, &tree->nodes, false);

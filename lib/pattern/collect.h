@@ -13,6 +13,7 @@ void collector_visit(struct collector *collector, node_id *ids, size_t count);
 
 struct collection {
     bool keep_results; /* the cached results of survivors survive too */
+    bool keep_used;    /* so do the nodes whose results are in use, which then no longer are */
     bool shrink;       /* give the freed memory back to the budget */
 };
 

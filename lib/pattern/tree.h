@@ -28,6 +28,9 @@ typedef uint32_t node_id;
 #define RESULT_UNKNOWN UINT32_C(0xffffffff)
 #define RESULT_PENDING UINT32_C(0xfffffffe)
 
+/* Set in a known result that has been wanted again lately. */
+#define RESULT_IN_USE UINT32_C(0x40000000)
+
 /* Bit AXIS_X of a quadrant is set for east, and bit AXIS_Y for south. */
 enum quadrant { NW, NE, SW, SE };
 

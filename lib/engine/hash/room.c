@@ -28,13 +28,16 @@ void solver_drop_cache(struct solver *solver) {
     collect(solver, (struct collection){.shrink = true});
 }
 
-/* Succeeds if there is then room for as much again as survived. With less, collections would
- * follow each other too closely, and a snapshot of the cells would not fit beside them. */
+/* Succeeds if there is then room for as much again as survived, or a third of that where most of
+ * it is cache. With less, collections would follow each other too closely, and a snapshot of the
+ * cells would not fit beside them. */
 static bool collect_for_room(struct solver *solver, struct collection how, size_t nodes,
                              size_t leaves) {
     struct tree *tree = &solver->tree;
     collect(solver, how);
-    return tree_reserve(tree, nodes + tree->nodes.count, leaves + tree->leaves.count);
+    size_t share = how.keep_used ? 3 : 1;
+    return tree_reserve(tree, nodes + tree->nodes.count / share,
+                        leaves + tree->leaves.count / share);
 }
 
 /* The others stand still. */
@@ -43,6 +46,8 @@ static bool find_room_alone(struct worker *worker, size_t nodes, size_t leaves) 
     if (regret_advises_collection(&solver->regret, &solver->tree))
         collect(solver, (struct collection){.keep_results = true});
     return (tree_reserve(&solver->tree, nodes, leaves) ||
+            collect_for_room(solver, (struct collection){.keep_results = true, .keep_used = true},
+                             nodes, leaves) ||
             collect_for_room(solver, (struct collection){.keep_results = true, .shrink = true},
                              nodes, leaves) ||
             collect_for_room(solver, (struct collection){.shrink = true}, nodes, leaves)) &&
@@ -51,6 +56,8 @@ static bool find_room_alone(struct worker *worker, size_t nodes, size_t leaves) 
 
 bool worker_find_room(struct worker *worker, size_t nodes, size_t leaves) {
     struct solver *solver = worker->solver;
+    zoe_context *ctx = solver->tree.ctx;
+    worker->memory_is_short = memory_available(ctx) < zoe_context_max_memory(ctx) / 2;
     while (!solver_has_failed(solver)) {
         spin_lock(&solver->room_lock);
         bool found = !regret_advises_collection(&solver->regret, &solver->tree) &&

@@ -9,6 +9,8 @@
 
 /* Marks a place in a frame's list whose node has been replaced. */
 #define SERVED UINT16_MAX
+/* Results from this many levels above the kernel are worth keeping through a collection. */
+#define COSTLY_LEVELS 2
 #define LEAST_KERNEL_SHARE 16U
 
 /* Replaces the nodes whose results are known, and lists the others. Which those are is as good
@@ -23,7 +25,7 @@ static unsigned take_known_results(const struct tree *tree, node_id *ids, size_t
             node_id id = ids[i], result = __atomic_load_n(&nodes[id].result, __ATOMIC_ACQUIRE);
             bool waits = result >= RESULT_PENDING;
             unknown = unknown * 2 + waits;
-            ids[i] = result ^ ((result ^ id) & -(node_id)waits);
+            ids[i] = (result ^ ((result ^ id) & -(node_id)waits)) & ~RESULT_IN_USE;
         }
         for (; unknown; unknown &= unknown - 1)
             waiting[waiting_count++] = (uint16_t)(first + (size_t)lowest_bit(unknown));
@@ -112,7 +114,7 @@ static bool try_to_serve(const struct tree *tree, node_id *ids, uint16_t *place)
     node_id result = result_of(tree, ids[*place]);
     if (result >= RESULT_PENDING)
         return false;
-    ids[*place] = result;
+    ids[*place] = result & ~RESULT_IN_USE;
     *place = SERVED;
     return true;
 }
@@ -156,10 +158,21 @@ static bool swap_in_stand_ins(struct worker *worker, node_id *ids, size_t count)
     return true;
 }
 
+/* Marks the known results as in use. The values that are not ids have the mark's bit already. */
+static void note_use(const struct tree *tree, const node_id *ids, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        node_id result = result_of(tree, ids[i]);
+        if (ids[i] && !(result & RESULT_IN_USE))
+            set_result(tree, ids[i], result | RESULT_IN_USE);
+    }
+}
+
 bool worker_solve(struct worker *worker, unsigned level, bool partial, node_id *ids, size_t count) {
     if (partial && !swap_in_stand_ins(worker, ids, count))
         return false;
     const struct tree *tree = &worker->solver->tree;
+    if (worker->memory_is_short && level >= worker->solver->kernel_level + COSTLY_LEVELS)
+        note_use(tree, ids, count);
     uint16_t *waiting = frame_at(worker, level)->waiting;
     for (unsigned left = take_known_results(tree, ids, count, waiting); left;) {
         if (!work_through(worker, level, partial, ids, left))

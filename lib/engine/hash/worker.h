@@ -30,6 +30,7 @@ struct worker {
     struct solver *solver;
     alignas(CACHE_LINE) struct writer writer;
     size_t batches, solved;
+    bool memory_is_short;
 
     /* Neither is in use across a recursive call or a collection. */
     struct quad quads[9 * BATCH];
