@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 static inline bool utf8_continues(char byte) { return (byte & 0xc0) == 0x80; }
 
@@ -39,6 +40,19 @@ static inline size_t utf8_put(char *out, uint32_t code) {
         out[i] = (char)(0x80 | (code & 0x3f));
     out[0] = (char)(size == 1 ? code : code | 0xf00u >> size);
     return size;
+}
+
+/* Cuts `text` to fit, and leaves it valid, with no control characters. */
+static inline void utf8_copy(char *out, size_t size, const char *text) {
+    size_t length = 0;
+    while (*text && length + 4 < size)
+        length += utf8_put(out + length, utf8_next(&text));
+    out[length] = '\0';
+}
+
+/* The bytes that a byte order mark takes at the start of a file, if it has one. */
+static inline size_t utf8_mark_size(const char *bytes, size_t length) {
+    return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
 /* The start of the character before the one at `at`, or 0. */

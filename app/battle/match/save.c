@@ -1,5 +1,8 @@
 #include "save.h"
 
+#include "ui/failure.h"
+#include "ui/utf8.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -10,11 +13,7 @@
 #include <zoe/files.h>
 
 #define FORMAT "zoe battle"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 enum { VERSION = 1 };
-
-#define REFUSE(err, why, ...)                                                                      \
-    (*(err) = (zoe_error){why}, snprintf((err)->message, sizeof(err)->message, __VA_ARGS__), (why))
 
 struct checksum {
     char text[17];
@@ -71,7 +70,7 @@ zoe_status transcript_save(const struct transcript *transcript, const char *path
     char *text = failed ? NULL : json_dumps(root, JSON_INDENT(2));
     json_decref(root);
     if (!text)
-        return REFUSE(err, ZOE_E_MEMORY, "out of memory");
+        return FAIL(err, ZOE_E_MEMORY, "out of memory");
     size_t length = strlen(text);
     text[length] = '\n';
     zoe_status status = zoe_file_save(path, text, length + 1, replace, err);
@@ -83,16 +82,16 @@ static zoe_status read_lineup(const char *rules, const char *seed, const json_t 
                               struct lineup *out, zoe_error *err) {
     size_t count = json_array_size(players);
     if (!(out->rules = ruleset_named(rules)))
-        return REFUSE(err, ZOE_E_SYNTAX, "the rules are \"%.40s\", not classic or final", rules);
+        return FAIL(err, ZOE_E_SYNTAX, "the rules are \"%.40s\", not classic or final", rules);
     if (!lineup_set_seed(out, seed))
-        return REFUSE(err, ZOE_E_SYNTAX, "the seed is not 1 to %d ASCII characters", LONGEST_SEED);
+        return FAIL(err, ZOE_E_SYNTAX, "the seed is not 1 to %d ASCII characters", LONGEST_SEED);
     if (count < FEWEST_SHIPS || count > MOST_SHIPS)
-        return REFUSE(err, ZOE_E_SYNTAX, "\"players\" is not a list of 2 to 4");
+        return FAIL(err, ZOE_E_SYNTAX, "\"players\" is not a list of 2 to 4");
     for (out->count = 0; out->count < (int)count; out->count++) {
         const char *name = json_string_value(json_array_get(players, (size_t)out->count));
         if (!name || (out->players[out->count] = player_named(name)) == PLAYERS)
-            return REFUSE(err, ZOE_E_SYNTAX, "player %d, \"%.40s\", is unknown", out->count + 1,
-                          name ? name : "");
+            return FAIL(err, ZOE_E_SYNTAX, "player %d, \"%.40s\", is unknown", out->count + 1,
+                        name ? name : "");
     }
     return ZOE_OK;
 }
@@ -116,18 +115,18 @@ static zoe_status play_turn(const char *text, size_t turn, struct saved_game *ga
                             struct dice *dice, zoe_error *err) {
     struct position *position = &game->position;
     if (position->phase == PHASE_GUNS)
-        return REFUSE(err, ZOE_E_SYNTAX, "turn %zu has no orders for the guns", turn - 1);
+        return FAIL(err, ZOE_E_SYNTAX, "turn %zu has no orders for the guns", turn - 1);
     for (const char *rest = text;; rest++) {
         struct orders orders;
         if (!read_orders(&rest, position->ship_count, &orders) ||
             (*rest && (*rest != '/' || position->phase == PHASE_GUNS)))
-            return REFUSE(err, ZOE_E_SYNTAX, "turn %zu, \"%.40s\", is not orders for %d ships",
-                          turn, text, position->ship_count);
+            return FAIL(err, ZOE_E_SYNTAX, "turn %zu, \"%.40s\", is not orders for %d ships", turn,
+                        text, position->ship_count);
         for (int seat = 0; seat < position->ship_count; seat++) {
             const char *refusal = order_refusal(position, seat, orders.of[seat]);
             if (refusal)
-                return REFUSE(err, ZOE_E_SYNTAX, "turn %zu, order %s: %s %s", turn,
-                              order_code(orders.of[seat]).text, ship_name(seat), refusal);
+                return FAIL(err, ZOE_E_SYNTAX, "turn %zu, order %s: %s %s", turn,
+                            order_code(orders.of[seat]).text, ship_name(seat), refusal);
         }
         struct incidents incidents;
         game->transcript.orders[game->transcript.steps++] = orders;
@@ -144,47 +143,41 @@ static zoe_status read_game(json_t *root, struct saved_game *out, zoe_error *err
     json_error_t problem;
     if (json_unpack(root, "{ss sI}", "format", &format, "version", &version) ||
         strcmp(format, FORMAT) != 0)
-        return REFUSE(err, ZOE_E_SYNTAX,
-                      "not a saved battle: it needs \"format\": \"" FORMAT
-                      "\" and a version number");
+        return FAIL(err, ZOE_E_SYNTAX,
+                    "not a saved battle: it needs \"format\": \"" FORMAT "\" and a version number");
     if (version != VERSION)
-        return REFUSE(err, ZOE_E_UNSUPPORTED, "the save is version %lld, and this zoe reads %d",
-                      (long long)version, VERSION);
+        return FAIL(err, ZOE_E_UNSUPPORTED, "the save is version %lld, and this zoe reads %d",
+                    (long long)version, VERSION);
     if (json_unpack_ex(root, &problem, 0, "{ss ss so so ss}", "rules", &rules, "seed", &seed,
                        "players", &players, "turns", &turns, "checksum", &checksum))
-        return REFUSE(err, ZOE_E_SYNTAX, "the save is damaged: %s", problem.text);
+        return FAIL(err, ZOE_E_SYNTAX, "the save is damaged: %s", problem.text);
     if (!json_is_array(turns))
-        return REFUSE(err, ZOE_E_SYNTAX, "\"turns\" is not a list");
+        return FAIL(err, ZOE_E_SYNTAX, "\"turns\" is not a list");
 
     struct dice dice;
     *out = (struct saved_game){0};
-    if (read_lineup(rules, seed, players, &out->transcript.lineup, err) != ZOE_OK)
-        return err->status;
+    TRY(read_lineup(rules, seed, players, &out->transcript.lineup, err));
     lineup_open(&out->transcript.lineup, &out->position, &dice);
     for (size_t i = 0; i < json_array_size(turns); i++) {
         const char *text = json_string_value(json_array_get(turns, i));
-        if (play_turn(text ? text : "", i + 1, out, &dice, err) != ZOE_OK)
-            return err->status;
+        TRY(play_turn(text ? text : "", i + 1, out, &dice, err));
     }
     if (strcasecmp(checksum, checksum_of(&out->transcript).text) != 0)
-        return REFUSE(
-            err, ZOE_E_SYNTAX,
-            "the save is damaged: its seed, players and orders do not match its checksum");
+        return FAIL(err, ZOE_E_SYNTAX,
+                    "the save is damaged: its seed, players and orders do not match its checksum");
     return ZOE_OK;
 }
 
 zoe_status saved_game_parse(const char *bytes, size_t length, struct saved_game *out,
                             zoe_error *err) {
-    size_t mark = strlen(BYTE_ORDER_MARK);
+    size_t mark = utf8_mark_size(bytes, length);
     if (length > LARGEST_SAVE)
-        return REFUSE(err, ZOE_E_RANGE, "not a saved battle: it is over 1 MiB");
-    if (length < mark || memcmp(bytes, BYTE_ORDER_MARK, mark) != 0)
-        mark = 0;
+        return FAIL(err, ZOE_E_RANGE, "not a saved battle: it is over 1 MiB");
     json_error_t problem;
     json_t *root = json_loadb(bytes + mark, length - mark, JSON_REJECT_DUPLICATES, &problem);
     if (!root) {
-        (void)REFUSE(err, ZOE_E_SYNTAX, "damaged, or not a saved battle (JSON in UTF-8): %s",
-                     problem.text);
+        describe_failure(err, ZOE_E_SYNTAX, "damaged, or not a saved battle (JSON in UTF-8): %s",
+                         problem.text);
         err->line = problem.line > 0 ? (uint64_t)problem.line : 0;
         return ZOE_E_SYNTAX;
     }
@@ -198,7 +191,7 @@ zoe_status saved_game_load(const char *path, struct saved_game *out, zoe_error *
     char *bytes = file ? malloc(LARGEST_SAVE + 1) : NULL;
     size_t length = bytes ? fread(bytes, 1, LARGEST_SAVE + 1, file) : 0;
     zoe_status status = bytes && !ferror(file) ? saved_game_parse(bytes, length, out, err)
-                                               : REFUSE(err, ZOE_E_IO, "%s", strerror(errno));
+                                               : FAIL(err, ZOE_E_IO, "%s", strerror(errno));
     free(bytes);
     if (file)
         fclose(file);

@@ -2,6 +2,7 @@
 
 #include "cli/folders.h"
 #include "cli/messages.h"
+#include "ui/failure.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -75,12 +76,10 @@ zoe_status shelf_keep(const struct transcript *transcript, char **path, zoe_erro
     if (*path)
         return transcript_save(transcript, *path, true, err);
     char *folder = NULL;
-    zoe_status status = ui_user_path(UI_DATA_FOLDER, FOLDER, &folder, err);
-    if (status != ZOE_OK)
-        return status;
+    TRY(ui_user_path(UI_DATA_FOLDER, FOLDER, &folder, err));
     mkdir(folder, S_IRWXU); /* if that fails, the save says why */
     /* A game that starts in the same second as another takes the next second's name. */
-    status = ZOE_E_EXISTS;
+    zoe_status status = ZOE_E_EXISTS;
     for (time_t when = time(NULL); status == ZOE_E_EXISTS; when++) {
         char name[64];
         strftime(name, sizeof name, "%Y-%m-%d-%H%M%S.json", localtime_r(&when, &(struct tm){0}));

@@ -97,7 +97,7 @@ zoe_status lp_named_challenge(zoe_context *ctx, const char *name, struct lp_chal
 static struct lp_start empty_start(const struct lp_challenge *challenge) {
     const struct lp_level *level = &challenge->level;
     struct lp_start start = {challenge->mode, level->board, level->width, level->height};
-    lp_copy_text(start.name, sizeof start.name, level->title);
+    utf8_copy(start.name, sizeof start.name, level->title);
     return start;
 }
 

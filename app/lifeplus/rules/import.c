@@ -39,7 +39,7 @@ zoe_status lp_preset_start(zoe_context *ctx, const struct lp_preset *preset, str
     png_image picture = {.version = PNG_IMAGE_VERSION};
     take_picture_size(&start, &picture,
                       png_image_begin_read_from_memory(&picture, preset->png, preset->length));
-    lp_copy_text(start.name, sizeof start.name, preset->title);
+    utf8_copy(start.name, sizeof start.name, preset->title);
     struct lp_words rule = lp_rule_of(&start);
     zoe_pattern *cells;
     TRY(zoe_pattern_parse(ctx, (const char *)preset->png, preset->length,
@@ -93,7 +93,7 @@ zoe_status lp_own_start(const struct call *call, const char *argument, struct lp
     zoe_pattern *cells;
     TRY(source_read(&reading, argument, &cells, err));
     const char *name = zoe_pattern_name(cells);
-    lp_copy_text(start.name, sizeof start.name, *name ? name : basename(source_title(argument)));
+    utf8_copy(start.name, sizeof start.name, *name ? name : basename(source_title(argument)));
     zoe_status status = choose_board(&start, cells, err);
     if (status == ZOE_OK)
         status = lp_set_cells(&start, cells, err);

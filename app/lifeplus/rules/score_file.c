@@ -8,7 +8,6 @@
 
 #define FORMAT "zoe-lifeplus-scores"
 #define VERSION 1
-#define BOM "\xef\xbb\xbf"
 #define LARGEST_VALUE 1e18
 
 static json_t *record_json(const struct lp_record *record) {
@@ -57,9 +56,9 @@ static zoe_status read_record(json_t *object, struct lp_record *out, zoe_error *
     if (!rle)
         TRY(lp_set_seed(start, seed, err));
     start->rle = rle ? required(strdup(rle)) : NULL;
-    lp_copy_text(out->key, sizeof out->key, key);
-    lp_copy_text(out->date, sizeof out->date, date);
-    lp_copy_text(start->name, sizeof start->name, name);
+    utf8_copy(out->key, sizeof out->key, key);
+    utf8_copy(out->date, sizeof out->date, date);
+    utf8_copy(start->name, sizeof start->name, name);
     return ZOE_OK;
 }
 
@@ -84,7 +83,7 @@ static zoe_status read_whole(json_t *whole, struct lp_scores *out, zoe_error *er
 }
 
 zoe_status lp_scores_parse(const char *text, size_t length, struct lp_scores *out, zoe_error *err) {
-    size_t skipped = length >= strlen(BOM) && memcmp(text, BOM, strlen(BOM)) == 0 ? strlen(BOM) : 0;
+    size_t skipped = utf8_mark_size(text, length);
     json_error_t problem;
     json_t *whole = json_loadb(text + skipped, length - skipped, 0, &problem);
     if (!whole)

@@ -156,8 +156,8 @@ static bool enter_claims(struct lp_scores *scores, void *user) {
         if (old)
             lp_start_free(&record->start);
         *record = (struct lp_record){.value = claim->value, .start = lp_start_copy(entry->start)};
-        lp_copy_text(record->key, sizeof record->key, claim->key.text);
-        lp_copy_text(record->date, sizeof record->date, lp_today().text);
+        utf8_copy(record->key, sizeof record->key, claim->key.text);
+        utf8_copy(record->date, sizeof record->date, lp_today().text);
         changed = true;
     }
     return changed;

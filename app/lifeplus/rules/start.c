@@ -1,14 +1,10 @@
 #include "start.h"
 
-#include "ui/utf8.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/random.h>
-#include <unistd.h>
 
 const char *const lp_mode_names[] = {"classic", "bonus", "own", "challenge", "daily"};
 const char *const lp_board_names[] = {"torus", "walled", "unbounded"};
@@ -70,7 +66,7 @@ zoe_status lp_set_board(struct lp_start *start, const char *text, zoe_error *err
 
 zoe_status lp_set_seed(struct lp_start *start, const char *text, zoe_error *err) {
     char plain[2 * LP_LONGEST_SEED];
-    lp_copy_text(plain, sizeof plain, text);
+    utf8_copy(plain, sizeof plain, text);
     if (!*text || strlen(text) > LP_LONGEST_SEED || strcmp(plain, text) != 0)
         return FAIL(err, ZOE_E_RANGE, "a seed is plain text, of 1 to %d bytes", LP_LONGEST_SEED);
     memcpy(start->seed, plain, strlen(plain) + 1);
@@ -114,20 +110,12 @@ static void mend_encoding(char *text) {
 }
 
 zoe_status lp_set_cells(struct lp_start *start, const zoe_pattern *cells, zoe_error *err) {
-    int fd = memfd_create("rle", MFD_CLOEXEC);
-    if (fd < 0)
-        return FAIL(err, ZOE_E_IO, "%s", strerror(errno));
-    zoe_status status = zoe_pattern_write(cells, fd, (zoe_format){ZOE_FORMAT_RLE}, NULL, err);
-    if (status == ZOE_OK) {
-        off_t length = lseek(fd, 0, SEEK_CUR);
-        free(start->rle);
-        start->rle = required(calloc((size_t)length + 1, 1));
-        if (pread(fd, start->rle, (size_t)length, 0) != length)
-            status = FAIL(err, ZOE_E_IO, "%s", strerror(errno));
-        mend_encoding(start->rle);
-    }
-    close(fd);
-    return status;
+    char *rle = NULL;
+    TRY(zoe_pattern_text(cells, ZOE_FORMAT_RLE, NULL, &rle, err));
+    mend_encoding(rle);
+    free(start->rle);
+    start->rle = rle;
+    return ZOE_OK;
 }
 
 zoe_status lp_export(zoe_context *ctx, const struct lp_start *start, const char *path,

@@ -1,19 +1,8 @@
 #include "support.h"
 
-#include "ui/utf8.h"
-
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
-
-void lp_describe(zoe_error *err, zoe_status status, const char *format, ...) {
-    *err = (zoe_error){.status = status};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(err->message, sizeof err->message, format, arguments);
-    va_end(arguments);
-}
 
 int64_t lp_small(const zoe_int *number) {
     int64_t value;
@@ -53,11 +42,4 @@ struct lp_words lp_today(void) {
     time_t now = time(NULL);
     strftime(words.text, sizeof words.text, "%Y-%m-%d", localtime_r(&now, &(struct tm){0}));
     return words;
-}
-
-void lp_copy_text(char *out, size_t size, const char *text) {
-    size_t length = 0;
-    while (*text && length + 4 < size)
-        length += utf8_put(out + length, utf8_next(&text));
-    out[length] = '\0';
 }

@@ -33,10 +33,7 @@ static void present(struct ui_backend *self) {
 
 static void set_title(struct ui_backend *self, const char *title) {
     char safe[256];
-    size_t length = 0;
-    while (*title && length + 4 < sizeof safe)
-        length += utf8_put(safe + length, utf8_next(&title));
-    safe[length] = '\0';
+    utf8_copy(safe, sizeof safe, title);
     SDL_SetWindowTitle(((struct window *)self)->frame, safe);
 }
 

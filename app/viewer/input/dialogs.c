@@ -135,7 +135,7 @@ static void choose_from_list(struct viewer *viewer) {
 static struct order *order_to_save(const struct viewer *viewer, const char *answer,
                                    zoe_error *err) {
     if (!*answer) {
-        refuse(err, ZOE_E_SYNTAX, "Give the file a name");
+        describe_failure(err, ZOE_E_SYNTAX, "Give the file a name");
         return NULL;
     }
     const char *slash = strrchr(answer, '/');

@@ -81,8 +81,8 @@ zoe_status document_start(struct document *document, zoe_job *job, zoe_pattern *
 zoe_status document_rewind(struct document *document, const zoe_int *target, zoe_job *job,
                            zoe_error *err) {
     if (zoe_int_compare(target, document->first_generation) < 0)
-        return refuse(err, ZOE_E_RANGE, "the pattern starts at generation %s",
-                      figure_of(document->first_generation, 15).text);
+        return FAIL(err, ZOE_E_RANGE, "the pattern starts at generation %s",
+                    figure_of(document->first_generation, 15).text);
     uint64_t revision = zoe_editor_revision(document->editor);
     TRY(zoe_editor_rewind(document->editor, target, err));
     document_changed(document, revision);

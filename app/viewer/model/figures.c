@@ -1,18 +1,8 @@
 #include "figures.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-zoe_status refuse(zoe_error *err, zoe_status status, const char *format, ...) {
-    *err = (zoe_error){.status = status};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(err->message, sizeof err->message, format, arguments);
-    va_end(arguments);
-    return status;
-}
 
 int64_t number_clamped(const zoe_int *number, int64_t limit) {
     int64_t value = 0;

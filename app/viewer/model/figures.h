@@ -3,17 +3,7 @@
 #define VIEWER_FIGURES_H
 
 #include "cli/messages.h"
-
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        zoe_status tried_ = (call);                                                                \
-        if (tried_ != ZOE_OK)                                                                      \
-            return tried_;                                                                         \
-    } while (0)
-
-/* Fills in `err`, and returns `status`. */
-zoe_status refuse(zoe_error *err, zoe_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+#include "ui/failure.h"
 
 enum axis { ACROSS, DOWN };
 

@@ -36,7 +36,7 @@ static zoe_status read_pattern(struct order *order, struct studio *studio, zoe_j
     /* Nothing could break off a wait for these. */
     struct stat about;
     if (!strcmp(order->text, "-") || (!stat(order->text, &about) && !S_ISREG(about.st_mode)))
-        return refuse(&order->err, ZOE_E_IO, "it is not a plain file");
+        return FAIL(&order->err, ZOE_E_IO, "it is not a plain file");
     return source_read(&(struct call){&studio->options, studio->ctx, job}, order->text,
                        &order->pattern, &order->err);
 }
@@ -75,7 +75,7 @@ static zoe_status copy_cells(struct order *order, struct document *document, zoe
     }
     double population = zoe_int_roughly(zoe_pattern_extent(order->pattern).population);
     if (!population)
-        return refuse(&order->err, ZOE_E_RANGE, "there are no cells to copy");
+        return FAIL(&order->err, ZOE_E_RANGE, "there are no cells to copy");
     /* Its place on this board means nothing on another. */
     zoe_pattern_recentre(order->pattern);
     if (population <= MOST_CELLS_AS_TEXT)
@@ -86,8 +86,8 @@ static zoe_status copy_cells(struct order *order, struct document *document, zoe
 static zoe_status save(struct order *order, struct document *document, zoe_job *job) {
     zoe_format format;
     if (zoe_format_from_path(order->text, &format, NULL, NULL) != ZOE_OK)
-        return refuse(&order->err, ZOE_E_UNSUPPORTED,
-                      "end the name in .rle, .mc, .cells or .lif, with or without .gz");
+        return FAIL(&order->err, ZOE_E_UNSUPPORTED,
+                    "end the name in .rle, .mc, .cells or .lif, with or without .gz");
     zoe_pattern *pattern = NULL;
     TRY(document_snapshot(document, job, &pattern, &order->err));
     zoe_status status =
@@ -104,11 +104,11 @@ static zoe_status retrace(struct order *order, struct document *document, zoe_jo
                                zoe_editor_generation(document->editor)) != 0;
     uint64_t revision = zoe_editor_revision(document->editor);
     if (order->kind == ORDER_REDO && (ran || !zoe_editor_redo(document->editor)))
-        return refuse(&order->err, ZOE_E_RANGE, "there is nothing to redo");
+        return FAIL(&order->err, ZOE_E_RANGE, "there is nothing to redo");
     /* A run is undone like an edit, so that it can be redone too; but memory may be too short. */
     if (order->kind == ORDER_UNDO && document_settle(document, job, NULL) == ZOE_OK &&
         !zoe_editor_undo(document->editor))
-        return refuse(&order->err, ZOE_E_RANGE, "there is nothing to undo");
+        return FAIL(&order->err, ZOE_E_RANGE, "there is nothing to undo");
     document_changed(document, revision);
     return ZOE_OK;
 }

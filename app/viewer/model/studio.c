@@ -107,7 +107,7 @@ zoe_status studio_follow(struct studio *studio, const zoe_rect *rect, zoe_job *j
     zoe_fate_free(fate);
     studio->course.chosen = studio->course.motion.period;
     return studio->course.chosen ? ZOE_OK
-                                 : refuse(err, ZOE_E_RANGE, "the selection is not a spaceship");
+                                 : FAIL(err, ZOE_E_RANGE, "the selection is not a spaceship");
 }
 
 /* A known speed gives a steady picture. Until there is one, the box's middle has to do. */
