@@ -83,7 +83,7 @@ static enum outcome rig_open(struct rig *rig, const struct call *call, const cha
 }
 
 static void rig_close(struct rig *rig) {
-    viewer_free(rig->viewer, NULL);
+    viewer_free(rig->viewer);
     ui_close(rig->ui);
 }
 

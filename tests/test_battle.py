@@ -136,6 +136,16 @@ class Saves(ScreenTest):
         terminal.keys("y")
         terminal.wait_for_exit()
 
+    def test_saving_on_the_way_out_goes_on_to_leave(self):
+        open("file", "w").close()
+        terminal = self.terminal(*BATTLE, XDG_DATA_HOME=os.path.abspath("file"))
+        terminal.wait_for("Start")
+        terminal.type("\rB3\rqs \r")
+        terminal.wait_for("Give the file a name")
+        terminal.type("mine \r")
+        terminal.wait_for_exit()
+        self.assertEqual(len(json.loads(read("mine.json"))["turns"]), 1)
+
 
 class WholeGames(ScreenTest):
     def play(self, screen, look, enter):

@@ -311,6 +311,12 @@ static void runs_and_rewinds_are_steps_but_not_edits(void **state) {
     assert_int_equal(zoe_editor_get(editor, (zoe_cell){11, 10}), 1);
     MUST(zoe_editor_set(editor, (zoe_cell){-9, -9}, 1, &err));
     run_on(editor, "40");
+    zoe_pattern *edited = NULL;
+    MUST(zoe_editor_snapshot_edited(editor, &edited, &err));
+    assert_number(zoe_pattern_generation(edited), "40");
+    assert_number(zoe_pattern_extent(edited).population, "6");
+    assert_number(zoe_editor_generation(editor), "80");
+    zoe_pattern_free(edited);
     assert_int_equal(rewind_to(editor, 79), ZOE_OK);
     assert_number(zoe_editor_generation(editor), "40");
     assert_number(zoe_editor_population(editor), "6");

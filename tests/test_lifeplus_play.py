@@ -112,6 +112,15 @@ class InTerminal(LifePlusTest):
         game.wait_for("Game Over", "No survivors at generation 130.")
         self.assertEqual(records(), {"own/unbounded/generations": 130})
 
+    def test_a_narrow_terminal_has_the_figures_and_takes_a_dropped_file(self):
+        Path("my row.rle").write_text("3o!")
+        game = self.terminal(*GAME, "--level", "famous-five", size=(44, 16))
+        game.wait_for("0 of 5", "Par 1,103")
+        game.paste(Path("my row.rle").resolve().as_uri() + "\r\n")
+        game.wait_for("Gen 0  Alive 3")
+        game.type("wkept\r")
+        game.wait_for("Saved the start as kept.rle")
+
     def test_a_bonus_keeps_its_secret_until_it_is_played(self):
         game = self.terminal(*GAME)
         self.assertNotIn("Snark", game.wait_for("2 ?"))

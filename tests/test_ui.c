@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include "ui/terminal/decoder.h"
+#include "ui/typed.h"
 #include "ui/widgets.h"
 
 #include <locale.h>
@@ -124,7 +125,7 @@ static void draw_texts(struct ui_canvas *canvas) {
     ui_text(canvas, ui_cut_top(&rest, 1), plain, "far too long a line");
     ui_text(canvas, ui_cut_top(&rest, 1), (struct ui_style){0, UI_FLUSH_RIGHT}, "日本語");
     ui_text(canvas, (struct ui_rect){7, 2, 1, 1}, plain, "x");
-    assert_int_equal(ui_paragraph(canvas, rest, plain, "one two three\nunbreakable-word"), 4);
+    assert_int_equal(ui_paragraph(canvas, rest, plain, "one\ttwo three\nunbreakable-word"), 4);
 }
 
 static void text_stays_text_and_within_its_room(void **state) {
@@ -212,6 +213,46 @@ static void a_prompt_edits_whole_characters(void **state) {
     assert_in_range(strlen(prompt.text), sizeof prompt.text - 3, sizeof prompt.text - 1);
 }
 
+static void paths_are_taken_as_people_bring_them(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {{" a b \r\n", "a b.rle"},
+                                          {"'/x/it'\\''s.mc' ", "/x/it's.mc"},
+                                          {"\"a.b/c\"", "a.b/c.rle"},
+                                          {"file:///a%20b%2.lif\r\n", "/a b%2.lif"},
+                                          {"~/a.mc", "/nest/a.mc"},
+                                          {"~a.mc", "~a.mc"},
+                                          {"'", "'.rle"},
+                                          {"100%25.mc", "100%25.mc"}};
+    struct ui_typed path;
+    setenv("HOME", "/nest", true);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        MUST(ui_typed_file_name(rows[i][0], ".rle", &path, &err));
+        assert_string_equal(path.text, rows[i][1]);
+    }
+    assert_int_equal(ui_typed_file_name(" ", ".rle", &path, NULL), ZOE_E_SYNTAX);
+    assert_int_equal(ui_typed_file_name("folder/", ".rle", &path, NULL), ZOE_E_SYNTAX);
+}
+
+static bool shows_news(void (*draw)(struct ui_canvas *canvas)) {
+    probe.draw = draw;
+    ui_step(probe.ui, screen);
+    char *text = ui_frame_text(probe.ui);
+    bool shown = strstr(text, "News");
+    free(text);
+    return shown;
+}
+
+static void a_dialog_clears_only_a_toast_that_was_seen(void **state) {
+    (void)state;
+    open_probe(24, 8);
+    ui_toast(probe.ui, UI_BAD, "News");
+    assert_true(shows_news(draw_bar));
+    assert_false(shows_news(draw_bar_under_dialog));
+    assert_false(shows_news(draw_bar));
+    ui_toast(probe.ui, UI_BAD, "News");
+    assert_true(shows_news(draw_bar_under_dialog));
+}
+
 static struct ui_list list;
 
 static void draw_list(struct ui_canvas *canvas) { ui_list_draw(&list, canvas, canvas->bounds); }
@@ -244,6 +285,8 @@ int main(void) {
         cmocka_unit_test(a_click_on_a_button_is_its_key),
         cmocka_unit_test(ticks_and_wakes_come_only_when_asked_for),
         cmocka_unit_test(a_prompt_edits_whole_characters),
+        cmocka_unit_test(paths_are_taken_as_people_bring_them),
+        cmocka_unit_test(a_dialog_clears_only_a_toast_that_was_seen),
         cmocka_unit_test(a_list_scrolls_searches_and_takes_clicks),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

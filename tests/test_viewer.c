@@ -47,7 +47,7 @@ static void rig_open(struct rig *rig, zoe_context *ctx, struct ui_setup screen, 
 }
 
 static void rig_close(struct rig *rig) {
-    viewer_free(rig->viewer, NULL);
+    viewer_free(rig->viewer);
     ui_close(rig->ui);
 }
 

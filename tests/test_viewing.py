@@ -28,6 +28,10 @@ def generation_in(text):
     return int(found[1].replace(",", "")) if found else 0
 
 
+def backups():
+    return glob.glob(os.path.abspath(".local/state/zoe/unsaved-*.mc"))
+
+
 class ViewTest(ScreenTest):
     def environment(self, **changes):
         return super().environment(XDG_DATA_DIRS=os.path.abspath("share"), **changes)
@@ -128,9 +132,46 @@ class InTheTerminal(ViewTest):
         t.wait_for("Pop 2")
         t.signal(signal.SIGTERM)
         t.wait_for_exit(130)
-        (path,) = glob.glob(os.path.abspath(".local/state/zoe/unsaved-*.mc"))
+        (path,) = backups()
         self.assertIn(path, t.errors)
         self.assertEqual(self.report(path)["population"], "2")
+
+    def test_a_backup_lasts_only_while_edits_are_unsaved(self):
+        t = self.view("blinker")
+        t.type("d\r")
+        eventually(backups)
+        t.type("wmine\r")
+        eventually(lambda: not backups())
+        t.type("\r")
+        eventually(backups)
+        t.type("qd")
+        t.wait_for_exit()
+        self.assertEqual(backups(), [])
+
+    def test_saving_on_the_way_out_keeps_what_was_drawn(self):
+        t = self.view("blinker")
+        t.type("d\rn")
+        t.wait_for("Gen 1  Pop 0")
+        t.type("w")
+        t.wait_for("Save generation 1 as")
+        t.keys("Escape")
+        t.type("qsdrawn\r")
+        t.wait_for_exit()
+        self.assert_saved("drawn.rle", "obo!")
+
+    def test_files_are_found_however_they_are_named(self):
+        write("far/my file.rle", "3o!")
+        write("far/further/speck.rle", "2o!")
+        t = self.view("glider")
+        t.paste(f"'{os.path.abspath('far/my file.rle')}' ")
+        t.wait_for("my file.rle B3/S23", "Pop 3")
+        t.type("ofar\rfurther/speck.rle\r")
+        t.wait_for("speck.rle B3/S23", "Pop 2")
+        t.type("w")
+        t.paste(os.path.abspath("far/my file.rle"))
+        t.type("\ry")
+        t.wait_for("Saved")
+        self.assert_saved("far/my file.rle", "2o!")
 
     def test_the_library_has_golly_where_it_is_installed(self):
         write("share/golly/Patterns/Life/Tiny/speck.rle", "#C Just a speck.\nx = 2, y = 1\n2o!\n")
@@ -155,6 +196,10 @@ class InTheTerminal(ViewTest):
         t.wait_for("B36/S23:P8,8", "Pop 20")
         t.type("uuu")
         t.wait_for("Pulsar B3/S23 ", "Pop 48")
+        t.type("Rtorus\rRhigh\r")
+        t.wait_for("B36/S23:T128,96")
+        t.type("RB3/S2\r")
+        t.wait_for("B3/S2:T128,96")
 
     def test_the_home_computers_come_in_black_on_white(self):
         t = self.view("spectrum", COLORTERM="truecolor")
@@ -213,6 +258,16 @@ class InTheWindow(ViewTest):
         self.assert_saved("mine.rle", GLIDER)
         w.keys("q")
         w.wait_for_exit()
+
+    def test_edits_outlive_the_display_and_the_library_offers_them(self):
+        w = self.window("view", "blinker")
+        w.keys("d", "Return")
+        eventually(backups)
+        w.server.terminate()
+        w.wait_for_exit(1)
+        t = self.terminal("view")
+        t.click(*t.find("Unsaved edits"))
+        t.wait_for("unsaved-", "Pop 2")
 
     def test_the_clipboard_and_the_rule_s_colours(self):
         w = self.window("view", "x = 0, y = 0\n!")

@@ -64,7 +64,7 @@ void ui_box(struct ui_canvas *canvas, struct ui_rect rect, int radius, ui_colour
 /* Just inside `rect`: a thin line, or box-drawing characters. */
 void ui_outline(struct ui_canvas *canvas, struct ui_rect rect, int radius, ui_colour colour);
 
-/* Text is UTF-8, and stays text: control characters and bad bytes are shown as '?'. */
+/* Text is UTF-8, and stays text: a tab is a space, and other controls and bad bytes are '?'. */
 
 enum { UI_BOLD = 1, UI_CENTRE = 2, UI_FLUSH_RIGHT = 4, UI_MONOSPACE = 8 };
 

@@ -40,7 +40,7 @@ enum ui_event_kind {
     UI_MOVE, /* with no button held */
     UI_WHEEL,
     UI_PASTE,
-    UI_DROP,   /* of a file on the window; `text` is its path */
+    UI_DROP,   /* of a file, or a paste of its whole path; `text` is that path */
     UI_RESIZE, /* always the first event; ui_canvas() has the new size */
     UI_TICK,   /* asked for by ui_tick_in() */
     UI_WAKE,   /* asked for by ui_wake() */

@@ -11,6 +11,7 @@ struct ui_hotspots {
     } * spots;
     size_t count, capacity;
     int mouse_x, mouse_y;
+    bool has_dialog;
     int floor; /* the top of the bars */
 };
 

@@ -17,8 +17,11 @@ struct line {
 /* Painters see only what has been through here. The result is never longer than the text. */
 static void make_safe(struct line *line, const char *text, size_t length) {
     const char *end = text + (length < LINE_BYTES - 4 ? length : LINE_BYTES - 4);
-    for (line->length = 0; text < end;)
-        line->length += utf8_put(line->text + line->length, utf8_next(&text));
+    for (line->length = 0; text < end;) {
+        bool is_tab = *text == '\t';
+        uint32_t code = utf8_next(&text);
+        line->length += utf8_put(line->text + line->length, is_tab ? ' ' : code);
+    }
     line->text[line->length] = '\0';
 }
 

@@ -3,6 +3,7 @@
 #include "bell.h"
 #include "hotspots.h"
 #include "terminal/sheet.h"
+#include "typed.h"
 #include "widgets/toast.h"
 
 #include <errno.h>
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #define FRAME_SECONDS (1.0 / 60)
@@ -75,12 +77,17 @@ void ui_close(struct ui *ui) {
 static void draw(struct ui *ui, struct ui_screen screen) {
     struct ui_canvas *canvas = ui_canvas(ui);
     ui->dirty = ui->outdated = false;
+    bool had_dialog = ui->hotspots.has_dialog;
+    ui->hotspots.has_dialog = false;
     ui->hotspots.count = 0;
     ui->hotspots.floor = canvas->bounds.height;
     ui_clip(canvas, canvas->bounds);
     ui_fill(canvas, canvas->bounds, canvas->theme.background);
     screen.draw(screen.self, canvas);
     ui_clip(canvas, canvas->bounds);
+    /* Old news would only hide part of a new dialog. */
+    if (ui->hotspots.has_dialog && !had_dialog && ui->toast.was_shown)
+        ui_dismiss_toast(ui);
     toast_draw(&ui->toast, canvas, ui->hotspots.floor);
 }
 
@@ -123,6 +130,15 @@ void ui_send(struct ui *ui, struct ui_screen screen, struct ui_event event) {
     screen.handle(screen.self, &event);
 }
 
+/* A file that is dropped on a terminal comes as a paste of its path. */
+static void send_paste(struct ui *ui, struct ui_screen screen, struct ui_event event) {
+    struct ui_typed path = ui_typed_path(event.text);
+    struct stat about;
+    if (*path.text == '/' && stat(path.text, &about) == 0 && S_ISREG(about.st_mode))
+        event = (struct ui_event){UI_DROP, .text = path.text, .length = strlen(path.text)};
+    ui_send(ui, screen, event);
+}
+
 /* Returns whether anything came. */
 static bool receive(struct ui *ui, struct ui_screen screen, double seconds) {
     struct ui_event event = {0};
@@ -134,6 +150,8 @@ static bool receive(struct ui *ui, struct ui_screen screen, double seconds) {
         ui->interrupted = ui->quit;
     } else if (arrival == UI_LONG_PASTE) {
         ui_toast(ui, UI_BAD, "A paste may be %d MiB at most; open a file", UI_MAX_PASTE >> 20);
+    } else if (arrival == UI_EVENT && event.kind == UI_PASTE) {
+        send_paste(ui, screen, event);
     } else if (arrival == UI_EVENT) {
         ui_send(ui, screen, event);
     }

@@ -63,7 +63,8 @@ bool ui_request_paste(struct ui *ui);
 
 enum ui_tone { UI_PLAIN, UI_GOOD, UI_BAD };
 
-/* Shows a message over the screen for a few seconds, in place of any other. */
+/* Shows a message over the screen for a few seconds, in place of any other, or until a dialog
+ * opens. */
 void ui_toast(struct ui *ui, enum ui_tone tone, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void ui_dismiss_toast(struct ui *ui);

@@ -12,7 +12,7 @@
 bool ui_hotspot(struct ui_canvas *canvas, struct ui_rect rect, int key);
 
 struct ui_action { /* NOLINT(*.Padding): the order suits initialisers */
-    int key; /* 0 for a hint that cannot be clicked, or in help for a heading */
+    int key;       /* 0 for a hint that cannot be clicked, or in help for a heading */
     const char *label;
     const char *keys; /* shown in place of the key's name, if not NULL: "Arrows", "+ -", "" */
     bool on, disabled;
@@ -89,7 +89,8 @@ struct ui_item {
 };
 
 /* A menu, or a long list that scrolls. Set the first three fields and zero the rest; the items are
- * borrowed, and may change between calls. */
+ * borrowed, and may change between calls. One whose label is `search.text` itself offers whatever
+ * is typed, and is preferred unless another label starts so. */
 struct ui_list {
     const struct ui_item *items;
     size_t count;

@@ -1,13 +1,11 @@
 /* zoe view: the viewer and editor. */
-#include "cli/folders.h"
 #include "cli/source.h"
+#include "model/backup.h"
 #include "viewer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { WINDOW, THEME, RUN };
 
@@ -20,21 +18,6 @@ static enum outcome check_theme(const char *name) {
         length += (size_t)snprintf(names + length, sizeof names - length, i ? ", %s" : "%s", known);
     }
     return COMPLAIN(BAD_USAGE, "--theme: \"%.40s\" is not one of %s", name, names);
-}
-
-/* For when there was no chance to ask. Macrocell holds any pattern. */
-static void rescue(const zoe_pattern *pattern) {
-    char stamp[32], name[80], *path = NULL;
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime(&(time_t){time(NULL)}));
-    snprintf(name, sizeof name, "unsaved-%s-%d.mc", stamp, (int)getpid());
-    zoe_error err;
-    if (ui_user_path(UI_STATE_FOLDER, name, &path, &err) == ZOE_OK &&
-        zoe_pattern_save(pattern, path, (zoe_format){ZOE_FORMAT_MACROCELL}, false, NULL, &err) ==
-            ZOE_OK)
-        say("the unsaved edits are in %s", path);
-    else
-        complain_about("the unsaved edits", &err);
-    free(path);
 }
 
 static enum outcome perform_view(const struct call *call) {
@@ -51,15 +34,21 @@ static enum outcome perform_view(const struct call *call) {
         zoe_pattern_free(setup.pattern);
         return outcome;
     }
+    /* Having nowhere for a backup matters only if one turns out to be needed. */
+    char *backup_path = NULL;
+    zoe_error no_path;
+    backup_choose_path(&backup_path, &no_path);
+    setup.backup_path = backup_path;
     struct viewer *viewer = viewer_new(ui, call, setup);
     outcome = ui_run(ui, viewer_screen(viewer));
-    zoe_pattern *unsaved = NULL;
-    zoe_error failure = viewer_free(viewer, &unsaved);
+    struct viewer_ending ending = viewer_free(viewer);
     ui_close(ui);
-    if (unsaved)
-        rescue(unsaved);
-    zoe_pattern_free(unsaved);
-    return failure.status == ZOE_OK ? outcome : complain_about("view", &failure);
+    if (ending.has_edits && backup_path && ending.backup.status == ZOE_OK)
+        say("the unsaved edits are in %s", backup_path);
+    else if (ending.has_edits)
+        complain_about("the unsaved edits", backup_path ? &ending.backup : &no_path);
+    free(backup_path);
+    return ending.failure.status == ZOE_OK ? outcome : complain_about("view", &ending.failure);
 }
 
 const struct command view_command = {

@@ -31,6 +31,11 @@ enum dialog_kind {
     QUESTION_DROP,
 };
 
+/* If not, a dropped file is opened. */
+static inline bool dialog_takes_path(enum dialog_kind kind) {
+    return kind == LIST_RULES || kind == PROMPT_SAVE;
+}
+
 struct dialog {
     enum dialog_kind kind;
     char message[700]; /* what was wrong with the last answer, or what the question is */
@@ -96,6 +101,10 @@ struct viewer {
 
 static inline bool has_selection(const struct viewer *viewer) {
     return !rect_is_empty(&viewer->selection);
+}
+
+static inline bool is_departing(const struct viewer *viewer) {
+    return viewer->wants_to_quit || viewer->departure;
 }
 
 /* Whether there is work that the user should be told of. */

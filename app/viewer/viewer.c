@@ -22,7 +22,7 @@ static void resize(struct viewer *viewer) {
 static void dispatch(struct viewer *viewer, const struct ui_event *event) {
     if (event->kind == UI_CLOSE)
         depart(viewer, NULL);
-    else if (event->kind == UI_DROP)
+    else if (event->kind == UI_DROP && !dialog_takes_path(viewer->dialog.kind))
         depart(viewer, order_new(ORDER_OPEN, event->text));
     else if (viewer->dialog.kind)
         handle_dialog(viewer, event);
@@ -130,7 +130,7 @@ struct viewer *viewer_new(struct ui *ui, const struct call *call, struct viewer_
     char *folder = getcwd(NULL, 0);
     *viewer = (struct viewer){
         .ui = ui,
-        .session = session_new(call, ui),
+        .session = session_new(call, ui, setup.backup_path),
         .frame = frame_new(),
         .title = required(strdup("")),
         .folder = folder ? folder : required(strdup("/")),
@@ -154,9 +154,9 @@ struct viewer *viewer_new(struct ui *ui, const struct call *call, struct viewer_
     return viewer;
 }
 
-zoe_error viewer_free(struct viewer *viewer, zoe_pattern **unsaved) {
-    zoe_error failure = viewer->failure;
-    session_free(viewer->session, viewer->has_quit ? NULL : unsaved);
+struct viewer_ending viewer_free(struct viewer *viewer) {
+    struct viewer_ending ending = {viewer->failure};
+    ending.has_edits = session_free(viewer->session, !viewer->has_quit, &ending.backup);
     work_off(&viewer->backlog, NULL);
     close_dialog(viewer);
     order_free(viewer->departure);
@@ -171,5 +171,5 @@ zoe_error viewer_free(struct viewer *viewer, zoe_pattern **unsaved) {
     free(viewer->path);
     free(viewer->folder);
     free(viewer);
-    return failure;
+    return ending;
 }

@@ -8,9 +8,10 @@
 struct viewer;
 
 struct viewer_setup {
-    zoe_pattern *pattern; /* which the viewer takes */
-    const char *argument; /* that named it; with NULL, the viewer opens on the library */
-    const char *theme;    /* NULL for the pattern's own, or the default */
+    zoe_pattern *pattern;    /* which the viewer takes */
+    const char *argument;    /* that named it; with NULL, the viewer opens on the library */
+    const char *theme;       /* NULL for the pattern's own, or the default */
+    const char *backup_path; /* for unsaved edits; borrowed, and NULL to keep none */
     bool running;
 };
 
@@ -19,9 +20,15 @@ const char *viewer_theme_name(size_t index);
 
 /* `ui` and `call` must outlive it. */
 struct viewer *viewer_new(struct ui *ui, const struct call *call, struct viewer_setup setup);
-/* If it was not left by the user's choice and has unsaved edits, the caller gets them in *unsaved,
- * unless that is NULL. The result has ZOE_OK unless it quit for want of memory for the pattern. */
-zoe_error viewer_free(struct viewer *viewer, zoe_pattern **unsaved);
+
+struct viewer_ending {
+    zoe_error failure; /* ZOE_OK unless it quit for want of memory for the pattern */
+    bool has_edits;    /* that are unsaved, as it was not left by the user's choice */
+    zoe_error backup;  /* ZOE_OK unless they could not be written */
+};
+
+struct viewer_ending viewer_free(struct viewer *viewer);
+
 struct ui_screen viewer_screen(struct viewer *viewer);
 
 #endif

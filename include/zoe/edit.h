@@ -44,6 +44,9 @@ ZOE_API zoe_status zoe_editor_sample(const zoe_editor *editor, const zoe_view *v
                                      uint8_t *pixels, zoe_error *err);
 /* All the cells, with the first pattern's name and credits. The caller owns *out. */
 ZOE_API zoe_status zoe_editor_snapshot(zoe_editor *editor, zoe_pattern **out, zoe_error *err);
+/* The same, but as the cells were when last edited, before any running on. */
+ZOE_API zoe_status zoe_editor_snapshot_edited(zoe_editor *editor, zoe_pattern **out,
+                                              zoe_error *err);
 /* The cells in `rect`, where they are, at generation 0 and with no credits. The caller owns *out.
  */
 ZOE_API zoe_status zoe_editor_copy(zoe_editor *editor, const zoe_rect *rect, zoe_pattern **out,
@@ -75,8 +78,8 @@ ZOE_API zoe_status zoe_editor_turn(zoe_editor *editor, zoe_rect *rect, zoe_turn 
 ZOE_API zoe_status zoe_editor_set_rule(zoe_editor *editor, const zoe_rule *rule, bool drop,
                                        zoe_error *err);
 
-/* Ends an undo step: the edits between two marks are undone together. The oldest steps are forgotten
- * once the versions take a quarter of the memory budget. */
+/* Ends an undo step: the edits between two marks are undone together. The oldest steps are
+ * forgotten once the versions take a quarter of the memory budget. */
 ZOE_API void zoe_editor_mark(zoe_editor *editor);
 /* False if there is nothing to undo, or to redo. */
 ZOE_API bool zoe_editor_undo(zoe_editor *editor);

@@ -59,3 +59,15 @@ zoe_status zoe_editor_snapshot(zoe_editor *editor, zoe_pattern **out, zoe_error 
     pattern->tree.failed |= !credits_copy(editor->ctx, &pattern->credits, &editor->credits);
     return pattern_deliver(pattern, tree_status(&pattern->tree, err), out);
 }
+
+zoe_status zoe_editor_snapshot_edited(zoe_editor *editor, zoe_pattern **out, zoe_error *err) {
+    const struct version *versions = editor->versions.data;
+    size_t present = editor->present;
+    while (editor->present && versions[editor->present - 1].revision == versions[present].revision)
+        editor->present--;
+    editor->measured = false;
+    zoe_status status = zoe_editor_snapshot(editor, out, err);
+    editor->present = present;
+    editor->measured = false;
+    return status;
+}

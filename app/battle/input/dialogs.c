@@ -1,6 +1,8 @@
 /* Help, saving under a name, and the list of games. */
 #include "input.h"
 
+#include "ui/typed.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -68,38 +70,38 @@ void battle_open_file(struct bridge *bridge, const char *path, bool shelved) {
     if (saved_game_load(path, &game, &err) == ZOE_OK)
         bridge_open(bridge, &game, shelved ? path : NULL, false);
     else
-        ui_toast(bridge->ui, UI_BAD, "%s", err.message);
+        ui_toast(bridge->ui, UI_BAD, "%s: %s", basename(path), err.message);
 }
 
-/* No shell has seen the path, so "~/" is still to be expanded. */
-static void save_copy(struct bridge *bridge, bool replace) {
-    const char *typed = bridge->path.text, *home = getenv("HOME");
-    bool from_home = home && strncmp(typed, "~/", 2) == 0;
-    char *path = NULL;
-    path = required(asprintf(&path, "%s%s", from_home ? home : "", typed + from_home) < 0 ? NULL
-                                                                                          : path);
-    zoe_status status =
-        transcript_save(bridge->replaying ? &bridge->film : &bridge->match.transcript, path,
-                        replace, &bridge->save_error);
-    free(path);
-    bridge->dialog = status == ZOE_OK         ? DIALOG_NONE
-                     : status == ZOE_E_EXISTS ? DIALOG_REPLACE
-                                              : DIALOG_SAVE;
+/* Returns the key that was held up until the game was saved, or 0. */
+static int save_copy(struct bridge *bridge, bool replace) {
+    struct ui_typed path;
+    zoe_status status = ui_typed_file_name(bridge->path.text, ".json", &path, &bridge->save_error);
     if (status == ZOE_OK) {
-        bridge->unkept = false;
-        ui_toast(bridge->ui, UI_GOOD, "Saved %s", typed);
+        ui_prompt_set(&bridge->path, path.text);
+        status = transcript_save(bridge->replaying ? &bridge->film : &bridge->match.transcript,
+                                 path.text, replace, &bridge->save_error);
     }
+    if (status != ZOE_OK) {
+        bridge->dialog = status == ZOE_E_EXISTS ? DIALOG_REPLACE : DIALOG_SAVE;
+        return 0;
+    }
+    bridge->dialog = DIALOG_NONE;
+    bridge->unkept = false;
+    ui_toast(bridge->ui, UI_GOOD, "Saved %s", path.text);
+    return bridge->leaving_by;
 }
 
 static int answer_question(struct bridge *bridge, int key) {
-    if (bridge->dialog == DIALOG_REPLACE && key == 'y') {
-        save_copy(bridge, true);
-    } else if (bridge->dialog == DIALOG_REPLACE && (key == 'n' || key == UI_ESCAPE)) {
+    bool leaving = bridge->dialog == DIALOG_LEAVE;
+    if (!leaving && key == 'y')
+        return save_copy(bridge, true);
+    if (leaving ? key == 's' || key == UI_ENTER : key == 'n' || key == UI_ESCAPE) {
         battle_open_dialog(bridge, DIALOG_SAVE);
-    } else if (bridge->dialog == DIALOG_LEAVE && (key == 'y' || key == 's' || key == UI_ESCAPE)) {
+    } else if (leaving && (key == 'y' || key == UI_ESCAPE)) {
         bridge->dialog = DIALOG_NONE;
         bridge->unkept = key != 'y';
-        return key == 'y' ? bridge->leaving_by : key == 's' ? key : 0;
+        return key == 'y' ? bridge->leaving_by : 0;
     }
     return 0;
 }
@@ -114,7 +116,7 @@ int battle_dialog_event(struct bridge *bridge, const struct ui_event *event) {
     if (answer == UI_ACCEPTED || answer == UI_CANCELLED)
         bridge->dialog = DIALOG_NONE;
     if (answer == UI_ACCEPTED && dialog == DIALOG_SAVE)
-        save_copy(bridge, false);
+        return save_copy(bridge, false);
     if (answer == UI_ACCEPTED && dialog == DIALOG_GAMES)
         battle_open_file(bridge, bridge->shelf.games[bridge->games.selected].path, true);
     return 0;

@@ -49,6 +49,7 @@ static bool game_key(struct bridge *bridge, int key) {
         return true;
     case 's':
     case UI_CTRL | 's':
+        bridge->leaving_by = 0;
         battle_open_dialog(bridge, DIALOG_SAVE);
         return true;
     case 't':
@@ -145,7 +146,9 @@ void battle_handle(void *self, const struct ui_event *event) {
         use_mouse(bridge, event);
     } else if (event->kind == UI_WHEEL) {
         scroll_log(bridge, -event->dy);
-    } else if (event->kind == UI_DROP && !bridge->unkept) {
+    } else if (event->kind == UI_DROP && bridge->unkept) {
+        ui_toast(bridge->ui, UI_BAD, "Save this game or leave it, before opening another");
+    } else if (event->kind == UI_DROP) {
         battle_open_file(bridge, event->text, false);
     }
 }

@@ -71,7 +71,7 @@ struct bridge {
     int table_seat; /* whose table is on show, or NOBODY */
 
     enum dialog dialog;
-    int leaving_by; /* the key that DIALOG_LEAVE holds up */
+    int leaving_by; /* the key that DIALOG_LEAVE, or the save after it, holds up; or 0 */
     struct ui_help help;
     struct ui_prompt path;
     zoe_error save_error;

@@ -42,16 +42,34 @@ static void gap(const struct ui_canvas *canvas, struct ui_rect *rest) {
     ui_cut_top(rest, (canvas->row + 1) / 2);
 }
 
+/* Once the game has ended, the board may go on but the count does not. */
+static int64_t generations_of(const struct lp_game *game) {
+    return game->ended && game->verdict.ending != LP_UNDECIDED ? game->verdict.generations
+                                                               : game->generation;
+}
+
+/* In place of the panel, where that has no room. */
+static void draw_status(const struct lifeplus *app, struct ui_canvas *canvas, struct ui_rect line) {
+    const struct lp_game *game = app->game;
+    const struct lp_level *level = &app->attempt.challenge.level;
+    struct ui_style style = {canvas->theme.text, UI_CENTRE};
+    ui_fill(canvas, line, canvas->theme.panel);
+    if (lp_is_editing(app))
+        ui_text(canvas, line, style, "%s  %d of %d  Par %s", lp_goal_name(level->goal),
+                app->attempt.edits.count, level->allowance, lp_grouped(level->par).text);
+    else
+        ui_text(
+            canvas, line, style, "Gen %s  Alive %s  %s", lp_grouped(generations_of(game)).text,
+            lp_grouped(game->alive).text,
+            lp_figure_text(LP_DENSITY, lp_density(&game->start, game->alive, game->spread)).text);
+}
+
 static void draw_figures(const struct lifeplus *app, struct ui_canvas *canvas,
                          struct ui_rect *rest) {
     const struct lp_game *game = app->game;
     const struct lp_start *start = &game->start;
-    /* Once the game has ended, the board may go on but the count does not. */
-    int64_t generations = game->ended && game->verdict.ending != LP_UNDECIDED
-                              ? game->verdict.generations
-                              : game->generation;
     double values[] = {(double)game->alive, lp_density(start, game->alive, game->spread),
-                       (double)generations};
+                       (double)generations_of(game)};
     for (enum lp_figure figure = 0; figure < LP_FIGURES; figure++) {
         lp_line(canvas, rest, lp_figure_titles[figure],
                 (struct ui_style){canvas->theme.text, UI_BOLD, 1.25},
@@ -176,9 +194,12 @@ void lp_board_draw(struct lifeplus *app, struct ui_canvas *canvas) {
     draw_keys(app, canvas, &area);
     struct ui_rect clear = area, panel = {0};
     int margin = canvas->graphical ? 12 : 0, width = PANEL_COLUMNS * canvas->column + 3 * margin;
-    if (area.width >= 2 * width)
+    if (area.width >= 2 * width) {
         panel = ui_inset(ui_cut_left(&clear, width), margin, margin);
-
+    } else {
+        draw_status(app, canvas, ui_cut_bottom(&area, canvas->row));
+        clear = area;
+    }
     if (lp_view_lay_out(&app->view, canvas, area, clear))
         ui_tick_in(app->ui, 0);
     int speed = lp_generations_a_second(app);

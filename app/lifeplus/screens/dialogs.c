@@ -1,6 +1,7 @@
 #include "parts.h"
 
 #include "cli/values.h"
+#include "ui/typed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -93,38 +94,31 @@ void lp_dialog_open(struct lifeplus *app, enum lp_dialog dialog) {
 
 /* Here a bare number above 1 can only be a percentage. */
 static zoe_status set_density(struct lp_start *start, const char *text, zoe_error *err) {
-    char *end, percentage[sizeof((struct ui_prompt *)0)->text + 1];
+    char *end, percentage[sizeof(struct ui_typed) + 1];
     bool bare = strtod(text, &end) >= 1 && !*end;
     snprintf(percentage, sizeof percentage, "%s%s", text, bare ? "%" : "");
     return parse_density(percentage, &start->density, err) ? ZOE_OK : ZOE_E_RANGE;
 }
 
-static zoe_status use_path(struct lifeplus *app, const char *typed, zoe_error *err) {
-    const char *home = strncmp(typed, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    char path[2 * sizeof app->dialogs.prompt.text];
-    snprintf(path, sizeof path, "%s%s", home ? home : "", typed + (home != NULL));
-    if (app->dialogs.open == LP_ASK_FILE)
-        return lp_open_file(app, path, err);
-    TRY(lp_export(app->call->ctx, app->game ? &app->game->start : &chosen_record(app)->start, path,
-                  err));
-    ui_toast(app->ui, UI_GOOD, "Saved the start as %s", path);
+static zoe_status export_start(struct lifeplus *app, const char *text, zoe_error *err) {
+    struct ui_typed path;
+    TRY(ui_typed_file_name(text, ".rle", &path, err));
+    TRY(lp_export(app->call->ctx, app->game ? &app->game->start : &chosen_record(app)->start,
+                  path.text, err));
+    ui_toast(app->ui, UI_GOOD, "Saved the start as %s", path.text);
     return ZOE_OK;
 }
 
-static zoe_status use_answer(struct lifeplus *app, char *text, zoe_error *err) {
-    text += strspn(text, " ");
-    char answer[sizeof app->dialogs.prompt.text];
-    size_t length = strlen(text);
-    while (length && text[length - 1] == ' ')
-        length--;
-    snprintf(answer, sizeof answer, "%.*s", (int)length, text);
+static zoe_status use_answer(struct lifeplus *app, const char *text, zoe_error *err) {
     enum lp_dialog dialog = app->dialogs.open;
-    if (dialog == LP_ASK_FILE || dialog == LP_ASK_EXPORT)
-        return use_path(app, answer, err);
+    if (dialog == LP_ASK_FILE)
+        return lp_open_file(app, ui_typed_path(text).text, err);
+    if (dialog == LP_ASK_EXPORT)
+        return export_start(app, text, err);
     struct lp_start start = app->game->start;
     TRY((dialog == LP_ASK_SIZE   ? lp_set_size
          : dialog == LP_ASK_SEED ? lp_set_seed
-                                 : set_density)(&start, answer, err));
+                                 : set_density)(&start, ui_trimmed(text).text, err));
     return lp_begin_changed(app, start, err);
 }
 

@@ -1,3 +1,4 @@
+#include "ui/hotspots.h"
 #include "ui/numbers.h"
 #include "ui/widgets.h"
 
@@ -32,6 +33,7 @@ struct ui_rect ui_panel(struct ui_canvas *canvas, struct ui_rect rect, const cha
 struct ui_rect ui_dialog(struct ui_canvas *canvas, const char *title, int width, int height) {
     ui_clip(canvas, canvas->bounds);
     ui_hotspot(canvas, canvas->bounds, 0);
+    canvas->hotspots->has_dialog = true;
     ui_fill(canvas, canvas->bounds, ui_fade(canvas->theme.background, 0.6));
     int margin = canvas->graphical ? canvas->column : 0;
     return ui_panel(canvas,

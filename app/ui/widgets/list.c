@@ -43,8 +43,10 @@ static void select_best(struct ui_list *list) {
     list->selected = list->count;
     for (size_t i = 0; i < list->count; i++) {
         const char *label = list->items[i].label;
-        int merit =
-            (strncasecmp(label, typed, strlen(typed)) == 0) + (strcasecmp(label, typed) == 0);
+        int merit = label == typed                                            ? 1
+                    : strcasecmp(label, typed) == 0                           ? 3
+                    : *typed && strncasecmp(label, typed, strlen(typed)) == 0 ? 2
+                                                                              : 0;
         if (merit > best && matches(list, i)) {
             best = merit;
             list->selected = i;
@@ -92,7 +94,7 @@ static enum ui_answer handle_key(struct ui_list *list, const struct ui_event *ev
 
 enum ui_answer ui_list_handle(struct ui_list *list, const struct ui_event *event) {
     mend_selection(list);
-    if (event->kind == UI_KEY || event->kind == UI_PASTE)
+    if (event->kind == UI_KEY || event->kind == UI_PASTE || event->kind == UI_DROP)
         return handle_key(list, event);
     if (event->kind == UI_WHEEL) {
         list->scroll += 3 * event->dy;

@@ -9,6 +9,7 @@
 void toast_set(struct toast *toast, enum ui_tone tone, const char *text) {
     snprintf(toast->text, sizeof toast->text, "%s", text);
     toast->tone = tone;
+    toast->was_shown = false;
     toast->until = ui_now() + (tone == UI_BAD ? 5 : 2) + (double)strlen(text) / 25;
 }
 
@@ -19,6 +20,7 @@ void toast_draw(struct toast *toast, struct ui_canvas *canvas, int floor) {
         *toast->text = '\0';
     if (!*toast->text)
         return;
+    toast->was_shown = true;
     const struct ui_theme *theme = &canvas->theme;
     ui_colour tint = toast->tone == UI_BAD    ? theme->bad
                      : toast->tone == UI_GOOD ? theme->good

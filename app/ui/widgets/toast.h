@@ -8,6 +8,7 @@ struct toast {
     char text[1024];
     enum ui_tone tone;
     double until;
+    bool was_shown;
 };
 
 void toast_set(struct toast *toast, enum ui_tone tone, const char *text);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Of a pattern's comments, which may be endless, so many bytes are shown. */
 #define MOST_ABOUT 20000
@@ -99,12 +100,26 @@ static void draw_rules(struct viewer *viewer, struct ui_canvas *canvas) {
     ui_list_draw(&dialog->list, canvas, inside);
 }
 
+static void draw_save_prompt(const struct viewer *viewer, struct ui_canvas *canvas) {
+    const zoe_int *generation = viewer->frame->generation;
+    char title[64] = "Save as", hint[400];
+    if (zoe_int_sign(generation) && is_departing(viewer))
+        snprintf(title, sizeof title, "Save it as you last edited it");
+    else if (zoe_int_sign(generation))
+        snprintf(title, sizeof title, "Save generation %s as", figure_of(generation, 15).text);
+    char *folder = getcwd(NULL, 0);
+    snprintf(hint, sizeof hint,
+             "The name's ending gives the format: .rle, .mc, .cells or .lif\n"
+             "Without a path, it goes in %.200s",
+             folder ? folder : "the present folder");
+    free(folder);
+    ui_prompt_dialog(&viewer->dialog.prompt, canvas, title, hint, viewer->dialog.message);
+}
+
 static void draw_prompt(const struct viewer *viewer, struct ui_canvas *canvas) {
     static const struct {
         const char *title, *hint;
     } words[] = {
-        [PROMPT_SAVE] = {"Save as",
-                         "The name's ending gives the format: .rle, .mc, .cells or .lif"},
         [PROMPT_GENERATION] = {"Go to generation", "Such as 1000, 1e6 or 2^100; +50 or -50 counts "
                                                    "from this one"},
         [PROMPT_STRING] = {"ZX81 Life: type the cells",
@@ -150,6 +165,8 @@ void draw_dialog(struct viewer *viewer, struct ui_canvas *canvas) {
         draw_rules(viewer, canvas);
     else if (kind >= QUESTION_UNSAVED)
         draw_question(viewer, canvas);
+    else if (kind == PROMPT_SAVE)
+        draw_save_prompt(viewer, canvas);
     else if (kind)
         draw_prompt(viewer, canvas);
 }

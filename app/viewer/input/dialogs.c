@@ -1,6 +1,7 @@
 /* Opening dialogs, and acting on their answers. */
 #include "cli/values.h"
 #include "input.h"
+#include "ui/typed.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void close_dialog(struct viewer *viewer) {
     struct dialog *dialog = &viewer->dialog;
@@ -44,7 +46,6 @@ static void fill_list(struct viewer *viewer) {
     } else if (dialog->kind == LIST_RULES) {
         menu_add(menu, "", "", NULL);
         menu_add_rules(menu);
-        /* The first item is whatever is typed, so it always matches best. */
         menu->items[0] = (struct ui_item){dialog->list.search.text, "as typed"};
     } else {
         char parent[PATH_MAX + 4];
@@ -62,8 +63,9 @@ void open_dialog(struct viewer *viewer, enum dialog_kind kind) {
     close_dialog(viewer);
     dialog->kind = kind;
     viewer->drag = NO_DRAG;
+    viewer->running = viewer->running && kind != PROMPT_SAVE;
     if (kind == DIALOG_HELP)
-        dialog->help = key_help(ui_canvas(viewer->ui)->graphical);
+        dialog->help = key_help();
     else if (kind >= LIST_LIBRARY && kind <= LIST_RULES)
         fill_list(viewer);
     else if (kind == PROMPT_SAVE)
@@ -94,26 +96,24 @@ void request_preview(struct viewer *viewer) {
     give_order(viewer, order);
 }
 
-/* Without the spaces around it, and with a leading ~ spelt out as a shell would. */
-static void tidy_answer(const char *text, char *out, size_t size) {
-    const char *home = getenv("HOME");
-    text += strspn(text, " ");
-    bool at_home = home && text[0] == '~' && (text[1] == '/' || !text[1]);
-    snprintf(out, size, "%s%s", at_home ? home : "", text + at_home);
-    for (size_t length = strlen(out); length && out[length - 1] == ' ';)
-        out[--length] = '\0';
+/* In the file browser, a path starts from the folder on show. */
+static struct ui_typed typed_in_list(const struct viewer *viewer) {
+    struct ui_typed typed = ui_typed_path(viewer->dialog.list.search.text), there;
+    snprintf(there.text, sizeof there.text, "%.4095s/%.4095s", viewer->folder, typed.text);
+    bool is_there =
+        viewer->dialog.kind == LIST_FILES && *typed.text != '/' && !access(there.text, F_OK);
+    return is_there ? there : typed;
 }
 
 static void choose_from_list(struct viewer *viewer) {
     struct dialog *dialog = &viewer->dialog;
-    char typed[2 * PATH_MAX];
-    tidy_answer(dialog->list.search.text, typed, sizeof typed);
-    struct entry entry = {.value = typed};
+    struct ui_typed typed = typed_in_list(viewer);
+    struct entry entry = {.value = typed.text};
     if (dialog->list.selected < dialog->menu.count)
         entry = dialog->menu.entries[dialog->list.selected];
 
     if (dialog->kind == LIST_RULES) {
-        struct order *order = order_new(ORDER_RULE, entry.value ? entry.value : typed);
+        struct order *order = order_new(ORDER_RULE, entry.value ? entry.value : typed.text);
         close_dialog(viewer);
         give_order(viewer, order);
         return;
@@ -134,15 +134,13 @@ static void choose_from_list(struct viewer *viewer) {
 
 static struct order *order_to_save(const struct viewer *viewer, const char *answer,
                                    zoe_error *err) {
-    if (!*answer) {
-        describe_failure(err, ZOE_E_SYNTAX, "Give the file a name");
+    struct ui_typed path;
+    if (ui_typed_file_name(answer, ".rle", &path, err) != ZOE_OK)
         return NULL;
-    }
-    const char *slash = strrchr(answer, '/');
-    char path[2 * PATH_MAX + 8];
-    snprintf(path, sizeof path, "%s%s", answer, strchr(slash ? slash : answer, '.') ? "" : ".rle");
-    struct order *order = order_new(ORDER_SAVE, path);
-    order->force = viewer->path_is_ours && !strcmp(path, viewer->path);
+    struct order *order = order_new(ORDER_SAVE, path.text);
+    order->force = viewer->path_is_ours && !strcmp(path.text, viewer->path);
+    /* What was asked about is the edits, and a run since then may have left nothing of them. */
+    order->as_edited = is_departing(viewer);
     return order;
 }
 
@@ -178,8 +176,8 @@ static void accept_prompt(struct viewer *viewer) {
         depart(viewer, order_new(ORDER_TYPE, dialog->prompt.text));
         return;
     }
-    char answer[2 * PATH_MAX];
-    tidy_answer(dialog->prompt.text, answer, sizeof answer);
+    struct ui_typed typed = ui_trimmed(dialog->prompt.text);
+    const char *answer = typed.text;
     zoe_error err;
     struct order *order = dialog->kind == PROMPT_SAVE      ? order_to_save(viewer, answer, &err)
                           : dialog->kind == PROMPT_DENSITY ? order_to_scatter(viewer, answer, &err)

@@ -7,7 +7,7 @@
 /* keys.c */
 void handle_key(struct viewer *viewer, int key);
 /* What they all do, for the help. */
-struct ui_help key_help(bool graphical);
+struct ui_help key_help(void);
 
 /* pointing.c: the view, the cursor and the tools */
 void handle_mouse(struct viewer *viewer, const struct ui_event *event);

@@ -2,7 +2,7 @@
 #include "input.h"
 #include "viewer/draw/looks.h"
 
-struct ui_help key_help(bool graphical) {
+struct ui_help key_help(void) {
     static const struct ui_action entries[] = {
         {0, "Run"},
         {' ', "Run, pause"},
@@ -48,7 +48,7 @@ struct ui_help key_help(bool graphical) {
         {0, "Zoom", "Wheel"},
         {0, "Open a file", "Drop"},
     };
-    return (struct ui_help){"Keys", entries, UI_COUNT(entries) - !graphical};
+    return (struct ui_help){"Keys", entries, UI_COUNT(entries)};
 }
 
 /* The keys that people bring from other programs. */

@@ -1,5 +1,6 @@
 #include "menu.h"
 
+#include "backup.h"
 #include "cli/messages.h"
 #include "ui/numbers.h"
 
@@ -88,6 +89,7 @@ static void add_collection(struct menu *menu, const char *folder, const char *ti
 
 void menu_add_library(struct menu *menu) {
     menu_add(menu, "Empty board", "to draw on", NULL);
+    menu_add_backups(menu);
     menu_add(menu, "Random soup", "128x128", "random:128x128");
     const zoe_builtin *builtin = NULL;
     for (size_t i = 0; (builtin = zoe_builtin_at(i)); i++) {

@@ -22,7 +22,8 @@ struct menu {
 void menu_clear(struct menu *menu);
 void menu_add(struct menu *menu, const char *label, const char *detail, const char *value);
 
-/* The built-in patterns, and Golly's collection if it is in one of XDG_DATA_DIRS. */
+/* Edits that were left unsaved, the built-in patterns, and Golly's collection if it is in one of
+ * XDG_DATA_DIRS. */
 void menu_add_library(struct menu *menu);
 /* Folders first, and no hidden files. False, with errno set, if it cannot be read. */
 bool menu_add_folder(struct menu *menu, const char *folder);

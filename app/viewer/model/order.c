@@ -89,7 +89,8 @@ static zoe_status save(struct order *order, struct document *document, zoe_job *
         return FAIL(&order->err, ZOE_E_UNSUPPORTED,
                     "end the name in .rle, .mc, .cells or .lif, with or without .gz");
     zoe_pattern *pattern = NULL;
-    TRY(document_snapshot(document, job, &pattern, &order->err));
+    TRY(order->as_edited ? zoe_editor_snapshot_edited(document->editor, &pattern, &order->err)
+                         : document_snapshot(document, job, &pattern, &order->err));
     zoe_status status =
         zoe_pattern_save(pattern, order->text, format, order->force, job, &order->err);
     zoe_pattern_free(pattern);

@@ -17,7 +17,7 @@ enum order_kind {
     ORDER_TURN_CLIP, /* `clip`, by `turn` */
     ORDER_COPY,      /* `rect`, or all if that is empty; gives `text` too, unless it is vast */
 
-    ORDER_SAVE,   /* as `text`; `force` replaces a file */
+    ORDER_SAVE,   /* as `text`, `as_edited` or as on show; `force` replaces a file */
     ORDER_FOLLOW, /* what is in `rect`, or all if that is empty */
     ORDER_TRAVEL, /* to generation `count`, or by so many in the direction `sign` */
     ORDER_RESET,
@@ -49,7 +49,7 @@ struct order {
     uint8_t state;
     zoe_turn turn;
     double density;
-    bool force;
+    bool force, as_edited;
 
     zoe_status status;
     zoe_error err;

@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
-struct session *session_new(const struct call *call, struct ui *ui) {
+struct session *session_new(const struct call *call, struct ui *ui, const char *backup_path) {
     struct session *session = required(calloc(1, sizeof *session));
     session->ui = ui;
     studio_init(&session->studio, call, ui);
+    session->studio.backup.path = backup_path;
     session->drafted = frame_new();
     session->ready = frame_new();
     session->lens.camera = camera_new();
@@ -33,7 +34,7 @@ void session_cancel(struct session *session) {
     rouse_and_unlock(session);
 }
 
-void session_free(struct session *session, zoe_pattern **unsaved) {
+bool session_free(struct session *session, bool rescue, zoe_error *err) {
     pthread_mutex_lock(&session->lock);
     session->closing = true;
     pthread_mutex_unlock(&session->lock);
@@ -41,8 +42,12 @@ void session_free(struct session *session, zoe_pattern **unsaved) {
     pthread_join(session->thread, NULL);
 
     struct document *document = &session->studio.document;
-    if (unsaved && document->editor && document_is_unsaved(document))
-        zoe_editor_snapshot(document->editor, unsaved, NULL);
+    struct backup *backup = &session->studio.backup;
+    bool unsaved = rescue && document->editor && document_is_unsaved(document);
+    if (!unsaved)
+        backup_remove(backup);
+    else if (backup->path)
+        backup_write(backup, document, err);
     queue_add(&session->replies, session->done.first);
     for (struct order *order = session->replies.first, *next = NULL; order; order = next) {
         next = order->next;
@@ -55,6 +60,7 @@ void session_free(struct session *session, zoe_pattern **unsaved) {
     pthread_cond_destroy(&session->roused);
     pthread_mutex_destroy(&session->lock);
     free(session);
+    return unsaved;
 }
 
 void session_direct(struct session *session, const struct lens *lens, bool running, int speed) {

@@ -12,11 +12,12 @@
 
 struct session;
 
-/* It wakes `ui` when there is something to take. The first order must open a pattern. */
-struct session *session_new(const struct call *call, struct ui *ui);
-/* Finishes the edits that were ordered. If some are then unsaved, and `unsaved` is not NULL, the
- * caller gets the pattern in *unsaved. */
-void session_free(struct session *session, zoe_pattern **unsaved);
+/* It wakes `ui` when there is something to take. The first order must open a pattern.
+ * `backup_path` is borrowed, and may be NULL. */
+struct session *session_new(const struct call *call, struct ui *ui, const char *backup_path);
+/* Finishes the edits that were ordered. With `rescue`, those that are then unsaved stay in the
+ * backup, and the result says whether there were any; *err says if they could not be written. */
+bool session_free(struct session *session, bool rescue, zoe_error *err);
 
 /* A run makes a new frame only once the last was taken. */
 void session_direct(struct session *session, const struct lens *lens, bool running, int speed);

@@ -2,6 +2,7 @@
 #ifndef VIEWER_STUDIO_H
 #define VIEWER_STUDIO_H
 
+#include "backup.h"
 #include "cli/command.h"
 #include "document.h"
 #include "frame.h"
@@ -21,6 +22,7 @@ struct studio {
     char seed[24];          /* of the next soup */
     zoe_context *ctx;
     struct document document;
+    struct backup backup;
     uint8_t stroke_state;
 
     struct oracle *oracle;

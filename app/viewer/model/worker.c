@@ -165,8 +165,13 @@ static void do_next(struct session *session) {
     bool may_step = session->running && !session->ready_is_new && session->studio.document.editor;
     double step_at = may_step ? session->pace.due : INFINITY, now = ui_now();
     double ask_at = studio_fate_is_due(&session->studio, session->running);
+    double backup_at = backup_is_due(&session->studio.backup, &session->studio.document);
     if (session->orders.first) {
         obey(session);
+    } else if (backup_at <= now) {
+        begin_work(session, ORDERED_WORK);
+        backup_update(&session->studio.backup, &session->studio.document);
+        end_work(session);
     } else if (ask_at <= now) {
         begin_work(session, ORDERED_WORK);
         studio_ask_fate(&session->studio);
@@ -176,7 +181,7 @@ static void do_next(struct session *session) {
     } else if (session->view_is_stale) {
         publish(session);
     } else {
-        sleep_until(session, fmin(step_at, ask_at));
+        sleep_until(session, fmin(step_at, fmin(ask_at, backup_at)));
     }
     zoe_job_free(session->job);
     session->job = NULL;
