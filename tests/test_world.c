@@ -3,6 +3,7 @@
 
 #include "world/world.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -41,6 +42,7 @@ static void populations_are_the_published_ones(void **state) {
         {"blinker", "2^10000", "3"},
         /* 36 cells, and 5 more every 30 generations */
         {"gosper-gun", "3e31", "5000000000000000000000000000036"},
+        {"gosper-gun", "3e61", "5000000000000000000000000000000000000000000000000000000000036"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         zoe_pattern *end = after(builtin(*state, rows[i].name, NULL), rows[i].generation);
@@ -177,6 +179,34 @@ static void a_stop_leaves_a_whole_generation(void **state) {
     }
 }
 
+/* Calls the engine itself, since a world would not start on a job that has been stopped. */
+static void a_generation_is_broken_off_and_taken_up_again(void **state) {
+    static const struct {
+        const char *rule;
+        uint64_t side;
+    } rows[] = {
+        {"Bosco", 400},
+        {"R200,C3,M1,S9000..20000,B9000..16000,NC:T500,500", 300}, /* one window, in two bands */
+        {"Life:K1100*,1100", 1100},
+    };
+    zoe_job *stopped = zoe_job_new();
+    zoe_job_stop(stopped);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_world *world = soup_world(*state, rows[i].side, rows[i].rule, ZOE_ENGINE_AUTO);
+        mpz_t remaining;
+        mpz_init_set_ui(remaining, 3);
+        unsigned calls = 0;
+        for (; mpz_sgn(remaining); calls++)
+            world->engine->ops->advance(world->engine, remaining, INFINITY, stopped, NULL);
+        assert_true(calls > 3);
+        mpz_set_ui(world->generation.value, 3);
+        world->measured = false;
+        assert_whole(*state, world, rows[i].side, rows[i].rule);
+        mpz_clear(remaining);
+    }
+    zoe_job_free(stopped);
+}
+
 static void running_out_of_memory_leaves_a_whole_generation(void **state) {
     static const zoe_engine engines[] = {ZOE_ENGINE_AUTO, ZOE_ENGINE_TILES, ZOE_ENGINE_HASH};
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
@@ -222,6 +252,7 @@ int main(void) {
         cmocka_unit_test(loops_on_a_finite_grid_are_skipped_exactly),
         cmocka_unit_test(a_huge_grid_costs_only_its_cells),
         cmocka_unit_test(a_stop_leaves_a_whole_generation),
+        cmocka_unit_test(a_generation_is_broken_off_and_taken_up_again),
         cmocka_unit_test(running_out_of_memory_leaves_a_whole_generation),
         cmocka_unit_test(hashlife_is_tried_when_it_could_pay_and_dropped_when_it_does_not),
     };

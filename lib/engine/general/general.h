@@ -6,6 +6,8 @@
 #include "engine/engine.h"
 #include "engine/general/mesh.h"
 
+#include <stdatomic.h>
+
 struct general {
     struct engine base;
     struct mesh mesh;
@@ -17,6 +19,10 @@ struct general {
     struct buffer due; /* the ids of the last round */
     size_t due_count;
     window_id sweep_at;
+
+    zoe_job *job;
+    int band_rows;             /* the most that are run between looks at the job */
+    atomic_bool is_broken_off; /* the last round is yet to be finished */
 };
 
 zoe_status general_advance(struct engine *engine, mpz_t remaining, double seconds, zoe_job *job,

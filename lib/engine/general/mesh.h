@@ -33,6 +33,7 @@ struct window {
     struct area changed[2];
     uint64_t changed_in[2];
     uint64_t made_in;
+    int32_t rows_done; /* in the present round */
     struct difference summary[2];
     bool summarised[2];
     bool is_surrounded; /* all its sources exist */

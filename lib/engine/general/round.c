@@ -1,4 +1,6 @@
-/* A generation: which windows are due, and a visit to each. */
+/* A generation: which windows are due, and a visit to each.
+ *
+ * A round writes only the next phase, so it can be broken off and taken up again. */
 #include "base/error.h"
 #include "engine/general/general.h"
 #include "kernel/graph.h"
@@ -6,7 +8,11 @@
 /* Below this many cells, a round is over before a second thread could help. */
 #define CELLS_WORTH_SHARING 65536
 #define CELLS_BETWEEN_CHECKS (1 << 20)
+#define SMALL_WINDOWS_BETWEEN_CHECKS 256
+/* What a filter may read for one band of a window: about a tenth of a second's work. */
+#define BAND_BYTES ((size_t)1 << 30)
 #define FIRST_SWEEP 64
+#define ALL_ROWS INT32_MAX
 
 static struct area changes_before(const struct window *window, uint64_t round) {
     return window->changed_in[round % 2] == round ? window->changed[round % 2] : NO_AREA;
@@ -127,24 +133,49 @@ static void keep_fixed_cells(const struct mesh *mesh, const struct window *windo
     }
 }
 
-static void visit(void *shared, size_t index, unsigned worker) {
-    const struct general *self = shared;
+static void run_band(const struct general *self, struct window *window, struct area band,
+                     unsigned worker) {
     const struct mesh *mesh = &self->mesh;
-    struct window *window = mesh_window(mesh, ((window_id *)self->due.data)[index]);
-    struct area area = refresh(mesh, window);
-    if (area_is_empty(area))
-        return;
     uint8_t *next = (uint8_t *)self->scratch.data + worker * self->scratch_bytes;
-    step_area(self, window, area, next);
+    step_area(self, window, band, next);
     if (mesh->grid->topology == ZOE_HELIX)
-        keep_fixed_cells(mesh, window, area, next);
+        keep_fixed_cells(mesh, window, band, next);
     uint64_t round = mesh->round + 1;
-    area = mesh->kernels->update_area(next, window_cells(window, round), mesh->stride, area);
-    if (!area_is_empty(area)) {
-        window->changed[round % 2] = area;
+    band = mesh->kernels->update_area(next, window_cells(window, round), mesh->stride, band);
+    if (!area_is_empty(band)) {
+        window->changed[round % 2] = area_around(changes_before(window, round), band);
         window->changed_in[round % 2] = round;
         window->summarised[round % 2] = false;
     }
+}
+
+/* A long range in a round or ragged shape takes seconds for a whole window. */
+static int rows_in_band(const struct general *self) {
+    const struct filter *filter = &self->filter;
+    size_t stride = self->mesh.stride, taps = filter->taps[0].count + filter->taps[1].count;
+    return (int)(taps ? MIN(BAND_BYTES / (taps * stride << filter->width) + 1, stride) : stride);
+}
+
+/* The job is looked at after some work, so that even the shortest of deadlines gets a round on. */
+static void visit(void *shared, size_t index, unsigned worker) {
+    struct general *self = shared;
+    struct window *window = mesh_window(&self->mesh, ((window_id *)self->due.data)[index]);
+    if (window->rows_done == ALL_ROWS || self->is_broken_off)
+        return;
+    struct area area = refresh(&self->mesh, window);
+    area.start[AXIS_Y] = MAX(area.start[AXIS_Y], window->rows_done);
+    bool checks = self->filter.rule || (index + 1) % SMALL_WINDOWS_BETWEEN_CHECKS == 0;
+    while (!area_is_empty(area)) {
+        struct area band = area;
+        band.end[AXIS_Y] = MIN(area.end[AXIS_Y], area.start[AXIS_Y] + self->band_rows);
+        run_band(self, window, band, worker);
+        window->rows_done = area.start[AXIS_Y] = band.end[AXIS_Y];
+        if (checks && zoe_job_check(self->job, NULL) != ZOE_OK) {
+            self->is_broken_off = true;
+            return;
+        }
+    }
+    window->rows_done = ALL_ROWS;
 }
 
 /* Wakes what the last round's changes reach. It can be tried again after failing. */
@@ -181,6 +212,7 @@ static bool prepare_round(struct general *self) {
         if (mesh_window(mesh, id)->is_due)
             ((window_id *)self->due.data)[self->due_count++] = id;
         mesh_window(mesh, id)->is_due = false;
+        mesh_window(mesh, id)->rows_done = 0;
     }
     return true;
 }
@@ -191,15 +223,22 @@ zoe_status general_advance(struct engine *engine, mpz_t remaining, double second
     struct mesh *mesh = &self->mesh;
     struct pacer pacer = {clock_seconds() + seconds, .work_between_checks = CELLS_BETWEEN_CHECKS};
     zoe_status status = ZOE_OK;
+    self->job = job;
+    self->band_rows = rows_in_band(self);
     while (mpz_sgn(remaining)) {
-        if (!prepare_round(self))
+        if (!self->is_broken_off && !prepare_round(self))
             return FAIL_MEMORY(err);
+        atomic_store_explicit(&self->is_broken_off, false, memory_order_relaxed);
         size_t cells = self->due_count * mesh->stride * mesh->stride;
         if (cells >= CELLS_WORTH_SHARING)
             pool_run(engine->setup->pool, self->due_count, visit, self);
         else
             for (size_t i = 0; i < self->due_count; i++)
                 visit(self, i, 0);
+        if (self->is_broken_off) {
+            TRY(zoe_job_check(job, err));
+            continue; /* another thread has put the deadline back */
+        }
         mesh->round++;
         engine->odd = !engine->odd;
         mpz_sub_ui(remaining, remaining, 1);
