@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/map.h"
 
+#include <string.h>
+
 /* A node of this level or below has fewer than 2^64 cells. */
 #define WORD_LEVEL 31
 
@@ -48,9 +50,7 @@ void extent_from_tally(struct extent *extent, const struct tally *tally) {
 
 struct census {
     const struct tree *tree;
-    struct map known;    /* a small node's population; 1 + a large one's index in `large` */
-    struct buffer large; /* mpz_t */
-    size_t large_count;
+    struct map known; /* each small node's population */
     bool failed;
 };
 
@@ -68,38 +68,70 @@ static uint64_t count_small(struct census *census, node_id id) {
     return count;
 }
 
-static void add_population(struct census *census, node_id id, unsigned level, mpz_t sum) {
-    if (!id || level <= WORD_LEVEL || census->failed) {
-        mpz_add_ui(sum, sum, count_small(census, id));
-        return;
-    }
-    uint64_t stored = map_get(&census->known, id, 0);
-    if (stored) {
-        mpz_add(sum, sum, ((mpz_t *)census->large.data)[stored - 1]);
-        return;
-    }
-    mpz_t count;
-    mpz_init(count);
-    for (int i = 0; i < 4; i++)
-        add_population(census, tree_quad(census->tree, id).child[i], level - 1, count);
-    mpz_add(sum, sum, count);
-    zoe_context *ctx = census->tree->ctx;
-    size_t position = census->large_count + 1;
-    if (buffer_reserve(ctx, &census->large, position * sizeof count) &&
-        map_put(ctx, &census->known, id, 0, position))
-        mpz_init_set(((mpz_t *)census->large.data)[census->large_count++], count);
-    else
-        census->failed = true;
-    mpz_clear(count);
+/* The distinct nodes of one level. Each has a row: its id, and then how often it occurs. */
+struct tier {
+    struct map places; /* 1 + the index of an id's row */
+    struct buffer rows;
+    size_t limbs; /* of each number */
+    bool uses_last_limb;
+};
+
+static mp_limb_t *tier_row(const struct tier *tier, size_t index) {
+    return (mp_limb_t *)tier->rows.data + index * (1 + tier->limbs);
 }
 
+static void tier_add(struct census *census, struct tier *tier, node_id id, const mp_limb_t *copies,
+                     size_t limbs) {
+    if (!id || census->failed)
+        return;
+    size_t place = map_get(&tier->places, id, 0), row_size = (1 + tier->limbs) * sizeof *copies;
+    if (!place) {
+        place = tier->places.count + 1;
+        census->failed = !buffer_reserve(census->tree->ctx, &tier->rows, place * row_size) ||
+                         !map_put(census->tree->ctx, &tier->places, id, 0, place);
+        if (census->failed)
+            return;
+        *(mp_limb_t *)memset(tier_row(tier, place - 1), 0, row_size) = id;
+        __builtin_prefetch(tree_node(census->tree, id));
+    }
+    mp_limb_t *sum = tier_row(tier, place - 1) + 1;
+    mpn_add(sum, sum, (mp_size_t)tier->limbs, copies, (mp_size_t)limbs);
+    tier->uses_last_limb |= sum[tier->limbs - 1] != 0;
+}
+
+static void tier_descend(struct census *census, const struct tier *above, struct tier *below) {
+    map_clear(&below->places);
+    below->limbs = above->limbs + above->uses_last_limb; /* a spare one takes all the carries */
+    below->uses_last_limb = false;
+    for (size_t i = 0; i < above->places.count; i++) {
+        const mp_limb_t *row = tier_row(above, i);
+        struct quad quad = tree_quad(census->tree, (node_id)row[0]);
+        for (int j = 0; j < 4; j++)
+            tier_add(census, below, quad.child[j], row + 1, above->limbs);
+    }
+}
+
+/* Counts the copies of each small node from the top down, since that holds long numbers for only
+ * two levels at a time. */
 static bool count_population(const struct tree *tree, const struct patch *patch, mpz_t out) {
     struct census census = {.tree = tree};
+    struct tier tiers[2] = {{.limbs = 1}};
+    size_t depth = 0;
+    tier_add(&census, &tiers[0], patch->root, &(mp_limb_t){1}, 1);
+    for (; depth + WORD_LEVEL < patch->level; depth++)
+        tier_descend(&census, &tiers[depth % 2], &tiers[!(depth % 2)]);
+    const struct tier *last = &tiers[depth % 2];
     mpz_set_ui(out, 0);
-    add_population(&census, patch->root, patch->level, out);
-    for (size_t i = 0; i < census.large_count; i++)
-        mpz_clear(((mpz_t *)census.large.data)[i]);
-    buffer_free(tree->ctx, &census.large);
+    for (size_t i = 0; i < last->places.count; i++) {
+        const mp_limb_t *row = tier_row(last, i);
+        mpz_t copies;
+        mpz_addmul_ui(out, mpz_roinit_n(copies, row + 1, (mp_size_t)last->limbs),
+                      count_small(&census, (node_id)row[0]));
+    }
+    for (int i = 0; i < 2; i++) {
+        buffer_free(tree->ctx, &tiers[i].rows);
+        map_free(tree->ctx, &tiers[i].places);
+    }
     map_free(tree->ctx, &census.known);
     return !census.failed;
 }

@@ -33,7 +33,7 @@ static zoe_status take_sample(zoe_plot *plot, zoe_error *err) {
  * times little but the trend shows. */
 static long step_bits(const zoe_plot *plot) {
     size_t doublings = mpz_sizeinbase(plot->generations.value, 2);
-    return doublings <= 32 ? 11 : doublings <= 512 ? 8 : 6;
+    return doublings <= 32 ? 11 : doublings <= 512 ? 8 : doublings <= 2048 ? 6 : 4;
 }
 
 /* A power of two, which HashLife takes best. */
