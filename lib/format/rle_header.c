@@ -40,7 +40,7 @@ const char *rle_find_header(struct span line) {
 bool rle_is_bare_data(struct span line) {
     const char *end = memchr(line.at, '!', span_length(line));
     struct span data = span_trimmed((struct span){line.at, end ? end : line.end});
-    if (span_has(data, "$") && span_has(data, STATE_CAPITALS) && span_only(data, STATE_RUNS "$"))
+    if (span_has(data, "$") && span_has(data, STATE_CAPITALS) && span_only(data, STATE_RUNS "bo$"))
         return true;
     return span_only(data, span_has(data, "$") ? "0123456789bo.Axyz$ \t" : "0123456789bo.A") &&
            span_has(data, "bo$A") && (end || span_has(data, "0123456789b$"));

@@ -9,6 +9,12 @@ static bool is_remark(struct span line) {
            (*line.at == '#' && !(picture_is_row(line) && span_has(line, ".")));
 }
 
+/* Capitals that could have been a title, had a header or other cells followed. */
+static bool is_bare_states(const struct reading *reading, struct span line) {
+    return span_has(line, "!") ? span_only(line, STATE_RUNS "bo$! \t")
+                               : reading->pattern->rule->states > 2 && span_only(line, STATE_RUNS);
+}
+
 /* For a file without any format's header. `first` is its first line that is no remark. */
 static zoe_status read_headerless(struct reading *reading, struct span first, bool has_blocks) {
     if (!first.at)
@@ -23,8 +29,7 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
         return life_read(reading, reading->text);
     if (picture_is_row(first))
         return picture_read(reading);
-    if (rle_is_bare_data(first) ||
-        (reading->pattern->rule->states > 2 && span_only(span_trimmed(first), STATE_RUNS "!")))
+    if (rle_is_bare_data(first) || is_bare_states(reading, span_trimmed(first)))
         return rle_read(reading, first.at);
     return REFUSE(
         reading, first.at,
