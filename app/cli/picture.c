@@ -47,7 +47,7 @@ enum outcome picture_choose_format(const char *path, const char *name, const cha
             return DONE;
     return name ? COMPLAIN(BAD_USAGE, "--format: \"%.40s\" is not %s", name, choices)
                 : COMPLAIN(BAD_USAGE,
-                           "%s: the name tells no format; end it in, or give as --format, %s",
+                           "%s: the format must be %s; give it by the extension or by --format",
                            picture_title(path), choices);
 }
 
