@@ -87,6 +87,7 @@ static void bad_files_are_refused_with_line_and_cause(void **state) {
         {"\n<!DOCTYPE html>\n<h1>Not found</h1>", 2, "not a pattern"},
         {"Hello!", 1, "not a pattern"},
         {"2B!", 1, "state 2"},
+        {"@RULE Lone\n@TABLE\n", 1, "no pattern"},
         {"xs4_33\nxp2_7\n", 1, "one apgcode"},
         {"xs4_3", 0, "cut short"},
         {"xp2_7y", 0, "count after"},

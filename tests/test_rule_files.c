@@ -71,6 +71,7 @@ static void faults_are_refused_with_their_line(void **state) {
         {SETTINGS(2, Margolus, none), "line 4 of @RULE T: the neighborhood \"Margolus\""},
         {SETTINGS(2, hexagonal, rotate4), "line 5 of @RULE T: \"rotate4\""},
         {SETTINGS(2, vonNeumann, none) "0,1,0,1", "line 6 of @RULE T: a transition"},
+        {SETTINGS(2, vonNeumann, none) "0,{0,1},1,0,0,1", "a set in a transition"},
         {SETTINGS(2, vonNeumann, none) "0101", "6 entries, not 4"},
         {SETTINGS(2, vonNeumann, none) "0,1,0,2,0,1", "\"2\" is not a variable, or a state"},
         {SETTINGS(2, vonNeumann, none) "0,1,0,x,0,1", "\"x\" is not a variable"},

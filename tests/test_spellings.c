@@ -87,6 +87,8 @@ static void other_rules_are_refused_with_the_cause(void **state) {
     (void)state;
     static const char *const rows[][2] = {
         {"", "unknown rule"},
+        {"Sparks.rule", "its name, \"Sparks\""},
+        {"/rules/Sparks.rule:T9,9", "--rules"},
         {"NoSuchRule", "unknown rule \"NoSuchRule\""},
         {"23", "as in B3/S23"},
         {"B3/B3", "at \"B3\": B comes twice"},

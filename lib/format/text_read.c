@@ -1,4 +1,5 @@
 /* The content decides which reader gets a text. */
+#include "format/embedded.h"
 #include "format/formats.h"
 
 /* Of a title, as against a line of cells. */
@@ -20,6 +21,8 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
     if (!first.at)
         return span_is_empty(reading->text) ? FAIL(reading->err, ZOE_E_SYNTAX, "the file is empty")
                                             : picture_read(reading);
+    if (starts_rule(first))
+        return REFUSE(reading, first.at, "this is a rule, with no pattern; --rule takes its name");
     if (apgcode_starts(first))
         return span_only((struct span){first.end, reading->text.end}, " \t\r\n")
                    ? apgcode_read(reading, first)

@@ -18,7 +18,6 @@
 #define GOLLY_RULES "/usr/share/golly/Rules"
 #endif
 #define MAX_FILE_BYTES 100000000
-#define EXTENSION ".rule"
 #define QUOTED_PATH 60
 
 /* In the order of the search. */
@@ -52,7 +51,7 @@ static void quote_path(const char *path, char *out, size_t size) {
 
 /* Slashes become underscores, as in Golly, so that no name leads out of a folder. */
 static bool file_name_of(const char *name, char out[NAME_MAX + 1]) {
-    if (!*name || snprintf(out, NAME_MAX + 1, "%s" EXTENSION, name) > NAME_MAX)
+    if (!*name || snprintf(out, NAME_MAX + 1, "%s" RULE_EXTENSION, name) > NAME_MAX)
         return false;
     for (; (unsigned char)*out >= ' '; out++)
         if (*out == '/' || *out == '\\')
@@ -196,7 +195,7 @@ zoe_status places_load(const zoe_rule_places *places, enum whose_files whose, co
 void places_describe(const zoe_rule_places *places, const char *name, char *out, size_t size) {
     const char *home = getenv("HOME");
     size_t home_length = home ? strlen(home) : 0;
-    size_t length = (size_t)snprintf(out, size, "no %.40s" EXTENSION " in %s", name,
+    size_t length = (size_t)snprintf(out, size, "no %.40s" RULE_EXTENSION " in %s", name,
                                      places->text || places->beside ? "the pattern's file, " : "");
     for (enum place place = IN_TEXT; place < PLACE_COUNT && length < size; place++) {
         char folder[PATH_MAX], quoted[QUOTED_PATH + 4];

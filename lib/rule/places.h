@@ -4,6 +4,8 @@
 
 #include "rule/rule.h"
 
+#define RULE_EXTENSION ".rule"
+
 /* The user's own files come before zoe's common names, and Golly's after them. */
 enum whose_files { FILES_OF_USER, FILES_OF_GOLLY };
 

@@ -1,6 +1,7 @@
 /* From text to a rule: which notation, name or file is meant. */
 #include "rule/rule.h"
 
+#include "base/common.h"
 #include "rule/colours.h"
 #include "rule/file.h"
 #include "rule/places.h"
@@ -99,6 +100,11 @@ static zoe_status read_family(struct spelling spelling, const zoe_rule_places *p
     status = read_name(name, places, rule, err);
     if (status != ZOE_E_NOT_FOUND)
         return status;
+    const char *slash = strrchr(name, '/'), *file = slash ? slash + 1 : name;
+    const char *dot = strrchr(file, '.');
+    if (dot && strcasecmp(dot, RULE_EXTENSION) == 0)
+        return FAIL(err, status, "a rule goes by its name, \"%.*s\", not by its file's%s",
+                    (int)MIN(dot - file, 40), file, slash ? "; give the folder as --rules" : "");
     if (misspelt.status && strpbrk(name, "/,"))
         return FAIL(err, ZOE_E_SYNTAX, "%s", misspelt.message);
     places_describe(places, name, searched, sizeof searched);

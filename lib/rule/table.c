@@ -219,12 +219,16 @@ static zoe_status read_terms(struct table *table, struct span line, struct term 
     struct span digits = {line.at, line.at + MIN(count, span_length(line))};
     bool compact = table->states <= 10 && !span_has(line, ",") && span_only(digits, "0123456789");
     for (unsigned i = 0; i < count; i++) {
+        const char *gap = i ? terms[i - 1].word.end : line.at;
         struct span word =
             compact ? (struct span){line.at, line.at + !span_is_empty(line)} : next_word(&line);
         line.at += compact ? span_length(word) : 0;
         if (span_is_empty(word))
             return FAULT(table->file, line.at, "a transition of this table has %u entries, not %u",
                          count, i);
+        if (span_has((struct span){gap, word.at}, "{"))
+            return FAULT(table->file, word.at,
+                         "a set in a transition needs a name, as in: var a = {0, 1}");
         TRY(read_term(table, word, &terms[i]));
     }
     return ZOE_OK;
