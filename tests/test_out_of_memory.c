@@ -161,7 +161,7 @@ static zoe_status search(struct stage *stage, zoe_error *err) {
     zoe_search_plan plan = {stage->scenario->input, "2x128", "a", 2, 1, 1};
     zoe_search_progress progress = {0};
     TRY(zoe_search_prepare(stage->ctx, &plan, &stage->sum, err));
-    TRY(zoe_search_start(stage->sum, NULL, &stage->search, err));
+    TRY(zoe_search_start(stage->sum, 1, NULL, &stage->search, err));
     while (!progress.ended)
         TRY(zoe_search_wait(stage->search, 1, &progress, err));
     TRY(zoe_search_haul(stage->search, &stage->haul, err));

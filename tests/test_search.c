@@ -10,7 +10,7 @@ static zoe_haul *finish(zoe_haul *prepared) {
     zoe_search *search = NULL;
     zoe_search_progress progress = {0};
     zoe_haul *haul = NULL;
-    MUST(zoe_search_start(prepared, NULL, &search, &err));
+    MUST(zoe_search_start(prepared, 2, NULL, &search, &err));
     zoe_haul_free(prepared);
     while (!progress.ended)
         MUST(zoe_search_wait(search, 1, &progress, &err));
@@ -170,7 +170,7 @@ static void explosive_rules_are_refused(void **state) {
     zoe_haul *prepared = prepare(*state, (zoe_search_plan){"B2/S", "C1", "zoe", 1000});
     zoe_search *search = NULL;
     zoe_error err;
-    assert_int_equal(zoe_search_start(prepared, NULL, &search, &err), ZOE_E_UNSUPPORTED);
+    assert_int_equal(zoe_search_start(prepared, 2, NULL, &search, &err), ZOE_E_UNSUPPORTED);
     assert_non_null(strstr(err.message, "B2/S is explosive"));
     zoe_haul_free(prepared);
 }
@@ -186,7 +186,7 @@ static void a_lack_of_memory_is_reported(void **state) {
         MUST(zoe_context_new(&(zoe_settings){kilobytes << 10, 2}, &ctx, &err));
         zoe_status status = zoe_search_prepare(
             ctx, &(zoe_search_plan){"Life", "C1", "zoe", 100, 1, 1}, &prepared, NULL);
-        status = status ? status : zoe_search_start(prepared, NULL, &search, NULL);
+        status = status ? status : zoe_search_start(prepared, 2, NULL, &search, NULL);
         while (!status && !progress.ended)
             status = zoe_search_wait(search, 1, &progress, NULL);
         status = status ? status : zoe_search_haul(search, &haul, NULL);

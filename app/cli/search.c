@@ -211,7 +211,11 @@ static enum outcome explore(struct expedition *expedition) {
     expedition->screen = search_screen_open(expedition->start, options->given[OPTION_QUIET]);
     zoe_search *search = NULL;
     zoe_error err;
-    if (zoe_search_start(expedition->start, expedition->call->work, &search, &err) != ZOE_OK)
+    /* The cores go to the soups, and none to the engines. */
+    unsigned threads = zoe_context_threads(expedition->call->ctx);
+    zoe_context_set_threads(expedition->call->ctx, 1);
+    if (zoe_search_start(expedition->start, threads, expedition->call->work, &search, &err) !=
+        ZOE_OK)
         return COMPLAIN(outcome_of(err.status), "%s", err.message);
     if (*expedition->new_root && !options->given[OPTION_QUIET])
         say("searching root %s", expedition->new_root);

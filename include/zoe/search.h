@@ -31,13 +31,15 @@ ZOE_API zoe_status zoe_search_prepare(zoe_context *ctx, const zoe_search_plan *p
 /* Whether a search that was prepared as `haul` can go on from `saved`; and if so, makes it. */
 ZOE_API zoe_status zoe_search_resume(zoe_haul *haul, const zoe_haul *saved, zoe_error *err);
 
-/* Runs on threads of its own, as many as the context has. It is for one thread to control. */
+/* Runs on threads of its own, and is for one thread to control. A rare large soup may use the
+ * context's threads as well, so a context with just one suits it best. */
 typedef struct zoe_search zoe_search;
 
-/* Searches the soups that a prepared haul still lacks. It refuses a rule whose soups explode, with
- * ZOE_E_UNSUPPORTED. The caller owns *out, which the job must outlive but the haul need not. */
-ZOE_API zoe_status zoe_search_start(const zoe_haul *prepared, zoe_job *job, zoe_search **out,
-                                    zoe_error *err);
+/* Searches the soups that a prepared haul still lacks, on 1 to ZOE_MAX_THREADS threads. It refuses
+ * a rule whose soups explode, with ZOE_E_UNSUPPORTED. The caller owns *out, which the job must
+ * outlive but the haul need not. */
+ZOE_API zoe_status zoe_search_start(const zoe_haul *prepared, unsigned threads, zoe_job *job,
+                                    zoe_search **out, zoe_error *err);
 /* Stops the search, if it has not ended. */
 ZOE_API void zoe_search_free(zoe_search *search);
 

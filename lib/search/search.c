@@ -156,8 +156,9 @@ static zoe_status refuse_explosive_rule(zoe_search *search, zoe_error *err) {
 }
 
 /* A thread that cannot start is done without. Signals stay with the program's own threads. */
-static zoe_status start_threads(zoe_search *search, zoe_error *err) {
-    unsigned wanted = (unsigned)MIN(zoe_context_threads(search->ctx), search->end - search->next);
+static zoe_status start_threads(zoe_search *search, unsigned threads, zoe_error *err) {
+    unsigned wanted =
+        (unsigned)MIN(MAX(1, MIN(threads, ZOE_MAX_THREADS)), search->end - search->next);
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
@@ -181,12 +182,11 @@ static zoe_status set_out(zoe_search *search, const zoe_haul *prepared, zoe_erro
     search->next = prepared->first_planned + MIN(prepared->soups, prepared->planned);
     search->end = prepared->first_planned + prepared->planned;
     search->finds_told = prepared->ledger.count;
-    TRY(refuse_explosive_rule(search, err));
-    return start_threads(search, err);
+    return refuse_explosive_rule(search, err);
 }
 
-zoe_status zoe_search_start(const zoe_haul *prepared, zoe_job *job, zoe_search **out,
-                            zoe_error *err) {
+zoe_status zoe_search_start(const zoe_haul *prepared, unsigned threads, zoe_job *job,
+                            zoe_search **out, zoe_error *err) {
     zoe_search *search = calloc(1, sizeof *search);
     if (!search)
         return FAIL_MEMORY(err);
@@ -195,6 +195,8 @@ zoe_status zoe_search_start(const zoe_haul *prepared, zoe_job *job, zoe_search *
     pthread_mutex_init(&search->lock, NULL);
     pthread_cond_init(&search->ended, NULL);
     zoe_status status = set_out(search, prepared, err);
+    if (status == ZOE_OK)
+        status = start_threads(search, threads, err);
     if (status == ZOE_OK)
         *out = search;
     else
