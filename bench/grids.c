@@ -28,7 +28,7 @@ static void must(zoe_status status, const zoe_error *err) {
                 __asm__ volatile("" : VECTOR_REGISTER(chains[i]));                                 \
             }                                                                                      \
         }                                                                                          \
-        double rate = 8.0 * (bytes) * CHAINS * ROUNDS / zoe_job_seconds(clock);                    \
+        double rate = 8.0 * (bytes)*CHAINS * ROUNDS / zoe_job_seconds(clock);                      \
         zoe_job_free(clock);                                                                       \
         return rate;                                                                               \
     }

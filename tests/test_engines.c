@@ -297,8 +297,7 @@ static void each_generation_is_counted_right(void **state) {
     for (unsigned round = 0; round < KIND_LARGER_THAN_LIFE + 4; round++) {
         bool is_life = round > KIND_LARGER_THAN_LIFE;
         struct trial trial = {0};
- trial.rule = is_life ? rule_of("Life")
-                                              : random_rule_of(&random, round, &(struct grid){0});
+        trial.rule = is_life ? rule_of("Life") : random_rule_of(&random, round, &(struct grid){0});
         int64_t length = is_life                               ? 83
                          : trial.rule->family == FAMILY_RANGED ? 2
                                                                : 17,

@@ -22,7 +22,7 @@ struct command {
     enum outcome (*perform)(const struct call *call);
 };
 
-extern const struct command run_command, fate_command, convert_command, list_command, view_command, render_command, plot_command,
-    search_command, merge_command, lifeplus_command, battle_command;
+extern const struct command run_command, fate_command, convert_command, list_command, view_command,
+    render_command, plot_command, search_command, merge_command, lifeplus_command, battle_command;
 
 #endif

@@ -140,11 +140,14 @@ static ALWAYS_INLINE void SIZED(decide)(const struct filter *filter, struct filt
             }
             SIZED(find_in_runs)(own.runs[job.odd][0], sums.vectors, &born);
             SIZED(find_in_runs)(own.runs[job.odd][1], sums.vectors, &survives);
-            const unsigned_byte_vec *cells = (const unsigned_byte_vec *)(job.cells + y * own.stride + x);
+            const unsigned_byte_vec *cells =
+                (const unsigned_byte_vec *)(job.cells + y * own.stride + x);
             UNROLLED
             for (size_t i = 0; i < 64 / VECTOR_BYTES; i++) {
-                byte_vec lives = (SIZED(narrowed)(&born, i) & (byte_vec)(cells[i] == 0)) | (SIZED(narrowed)(&survives, i) & (byte_vec)(cells[i] == 1));
-                byte_vec decays = (byte_vec)(cells[i] + 1) & (byte_vec)(cells[i] - 1 < dying_states);
+                byte_vec lives = (SIZED(narrowed)(&born, i) & (byte_vec)(cells[i] == 0)) |
+                                 (SIZED(narrowed)(&survives, i) & (byte_vec)(cells[i] == 1));
+                byte_vec decays =
+                    (byte_vec)(cells[i] + 1) & (byte_vec)(cells[i] - 1 < dying_states);
                 ((byte_vec *)(job.out + y * own.stride + x))[i] = (decays & ~lives) - lives;
             }
         }
