@@ -271,17 +271,18 @@ static void a_new_rule_loses_cells_only_when_told_to(void **state) {
 
 static void a_paste_may_not_bring_states_that_the_rule_lacks(void **state) {
     zoe_editor *editor = editor_of(*state, "o!", NULL);
-    zoe_pattern *marked = parse(*state, "AC!", "LifeHistory"), *turned = NULL;
-    zoe_pattern *plain = parse(*state, "AA!", "LifeHistory");
+    zoe_pattern *marked = parse(*state, "AC!", "WireWorld"), *turned = NULL;
+    zoe_pattern *history = parse(*state, "BEDA!", "LifeHistory");
     zoe_int *at = zoe_int_new(5);
     assert_int_equal(zoe_editor_paste(editor, marked, at, at, NULL), ZOE_E_RANGE);
-    MUST(zoe_pattern_turn(plain, ZOE_TURN_CLOCKWISE, &turned, &err));
+    MUST(zoe_pattern_turn(history, ZOE_TURN_CLOCKWISE, &turned, &err));
     MUST(zoe_editor_paste(editor, turned, at, at, &err));
     assert_int_equal(small(zoe_editor_population(editor)), 3);
     assert_int_equal(zoe_editor_get(editor, (zoe_cell){5, 6}), 1);
+    assert_int_equal(zoe_editor_get(editor, (zoe_cell){5, 8}), 1);
     zoe_int_free(at);
     zoe_pattern_free(marked);
-    zoe_pattern_free(plain);
+    zoe_pattern_free(history);
     zoe_pattern_free(turned);
     zoe_editor_free(editor);
 }

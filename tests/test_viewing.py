@@ -268,6 +268,8 @@ class InTheWindow(ViewTest):
         t = self.terminal("view")
         t.click(*t.find("Unsaved edits"))
         t.wait_for("unsaved-", "Pop 2")
+        t.type("w\r")
+        self.assert_saved(eventually(lambda: glob.glob("unsaved-*.rle"))[0], "obo!")
 
     def test_the_clipboard_and_the_rule_s_colours(self):
         w = self.window("view", "x = 0, y = 0\n!")

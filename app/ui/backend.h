@@ -4,11 +4,11 @@
 
 #include "ui.h"
 
-enum ui_shape_kind { UI_OPEN_PATH, UI_CLOSED_PATH, UI_ARC, UI_GLOW, UI_GRADIENT };
+enum ui_shape_kind { UI_OPEN_PATH, UI_CLOSED_PATH, UI_ARC, UI_GLOW };
 
 struct ui_shape {
     enum ui_shape_kind kind;
-    const struct ui_point *points; /* an arc's centre; a glow's centre and focus; two corners */
+    const struct ui_point *points; /* an arc's centre; a glow's centre and focus */
     size_t count;
     double radius, from, to, width;
     ui_colour colour, far_colour;

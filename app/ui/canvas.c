@@ -124,13 +124,6 @@ void ui_glow(struct ui_canvas *canvas, struct ui_point centre, double radius, st
                                    .colour = inner, .far_colour = outer});
 }
 
-void ui_gradient(struct ui_canvas *canvas, struct ui_rect rect, ui_colour top, ui_colour bottom) {
-    struct ui_point corners[] = {{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
-    if (!is_empty(rect))
-        draw(canvas,
-             (struct ui_shape){UI_GRADIENT, corners, 2, .colour = top, .far_colour = bottom});
-}
-
 struct ui_pixels ui_pixels(struct ui_canvas *canvas, struct ui_rect area) {
     area = ui_overlap(area, canvas->clip);
     if (!canvas->graphical || is_empty(area))

@@ -127,8 +127,6 @@ void ui_arc(struct ui_canvas *canvas, struct ui_point centre, double radius, dou
 /* A disc that shades from `inner` at `focus` to `outer` at its rim: a lit ball, or a glow. */
 void ui_glow(struct ui_canvas *canvas, struct ui_point centre, double radius, struct ui_point focus,
              ui_colour inner, ui_colour outer);
-/* From top to bottom. */
-void ui_gradient(struct ui_canvas *canvas, struct ui_rect rect, ui_colour top, ui_colour bottom);
 
 struct ui_pixels {
     uint32_t *at; /* 0xRRGGBB; the top byte is ignored */

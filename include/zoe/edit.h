@@ -65,7 +65,8 @@ ZOE_API zoe_status zoe_editor_fill(zoe_editor *editor, const zoe_rect *rect, uin
 /* With the cells that zoe_pattern_random gives for that size, density and seed. */
 ZOE_API zoe_status zoe_editor_fill_random(zoe_editor *editor, const zoe_rect *rect, double density,
                                           const char *seed, zoe_job *job, zoe_error *err);
-/* Lays the pattern's live cells over the editor's, with its bounding box starting at (x, y). */
+/* Lays the pattern's live cells over the editor's, with its bounding box starting at (x, y).
+ * Of a History or Super pattern, a rule of two states takes the odd states, which are the live. */
 ZOE_API zoe_status zoe_editor_paste(zoe_editor *editor, const zoe_pattern *pattern,
                                     const zoe_int *x, const zoe_int *y, zoe_error *err);
 /* Turns the cells in `rect` about its middle, and `rect` with them. ZOE_E_RANGE if that would take

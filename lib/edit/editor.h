@@ -51,4 +51,8 @@ zoe_status editor_check_state(const zoe_editor *editor, unsigned state, zoe_erro
 zoe_status pattern_of_patch(const struct tree *tree, const struct patch *cells,
                             const zoe_rule *rule, zoe_pattern **out, zoe_error *err);
 
+/* An unmeasured copy whose cells suit a rule of fewer states, as zoe_editor_paste takes them. */
+zoe_status pattern_in_states_of(const zoe_pattern *pattern, const zoe_rule *rule, zoe_pattern **out,
+                                zoe_error *err);
+
 #endif

@@ -151,22 +151,16 @@ zoe_status zoe_editor_fill_random(zoe_editor *editor, const zoe_rect *rect, doub
                     fill_random(&edit, rect, (zoe_soup){.density = density, .seed = seed}, job));
 }
 
-static zoe_status check_states(const zoe_pattern *pattern, const zoe_rule *rule, zoe_error *err) {
-    if (pattern->rule->states <= rule->states)
-        return ZOE_OK;
-    zoe_pattern *trial = NULL;
-    TRY(pattern_of_patch(&pattern->tree, &pattern->cells, pattern->rule, &trial, err));
-    zoe_status status = pattern_set_rule(trial, rule, err);
-    zoe_pattern_free(trial);
-    return status;
-}
-
 zoe_status zoe_editor_paste(zoe_editor *editor, const zoe_pattern *pattern, const zoe_int *x,
                             const zoe_int *y, zoe_error *err) {
-    TRY(check_states(pattern, zoe_editor_rule(editor), err));
+    zoe_pattern *suited = NULL;
+    if (pattern->rule->states > zoe_editor_rule(editor)->states)
+        TRY(pattern_in_states_of(pattern, zoe_editor_rule(editor), &suited, err));
+    const zoe_pattern *cells = suited ? suited : pattern;
     struct edit edit;
     edit_begin(&edit, editor, err);
-    patch_import(edit.tree, &edit.piece, &pattern->tree, &pattern->cells);
+    patch_import(edit.tree, &edit.piece, &cells->tree, &cells->cells);
+    zoe_pattern_free(suited);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         mpz_sub(edit.piece.corner[axis], edit.piece.corner[axis],
                 pattern->extent.start[axis].value);

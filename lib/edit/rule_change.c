@@ -1,12 +1,27 @@
 /* Taking an editor's cells to another rule or grid. */
 #include "edit/editor.h"
 
-static void drop_states(struct tree *tree, struct version *draft, const zoe_rule *rule) {
-    bool odd_are_live = draft->rule->family == FAMILY_SUPER && rule->states == 2;
+static bool odd_states_are_live(const zoe_rule *from, const zoe_rule *to) {
+    return from->family == FAMILY_SUPER && to->states == 2;
+}
+
+static void drop_states(struct tree *tree, struct patch *cells, const zoe_rule *from,
+                        const zoe_rule *to) {
+    bool odd_are_live = odd_states_are_live(from, to);
     uint8_t states[ZOE_MAX_STATES];
     for (unsigned state = 0; state < ZOE_MAX_STATES; state++)
-        states[state] = (uint8_t)(odd_are_live ? state % 2 : state < rule->states ? state : 0);
-    patch_map_states(tree, &draft->cells, states);
+        states[state] = (uint8_t)(odd_are_live ? state % 2 : state < to->states ? state : 0);
+    patch_map_states(tree, cells, states);
+}
+
+zoe_status pattern_in_states_of(const zoe_pattern *pattern, const zoe_rule *rule, zoe_pattern **out,
+                                zoe_error *err) {
+    zoe_pattern *copy = NULL;
+    TRY(pattern_of_patch(&pattern->tree, &pattern->cells, pattern->rule, &copy, err));
+    if (!odd_states_are_live(pattern->rule, rule))
+        return pattern_deliver(copy, pattern_set_rule(copy, rule, err), out);
+    drop_states(&copy->tree, &copy->cells, pattern->rule, rule);
+    return pattern_deliver(copy, tree_status(&copy->tree, err), out);
 }
 
 static zoe_status convert(zoe_pattern *pattern, const zoe_rule *rule, bool drop, zoe_error *err) {
@@ -25,7 +40,7 @@ zoe_status zoe_editor_set_rule(zoe_editor *editor, const zoe_rule *rule, bool dr
     struct tree *tree = editor_begin(editor);
     struct version *draft = &editor->draft;
     if (drop && rule->states < draft->rule->states)
-        drop_states(tree, draft, rule);
+        drop_states(tree, &draft->cells, draft->rule, rule);
     zoe_pattern *pattern = NULL;
     zoe_status status = tree_status(tree, err);
     if (status == ZOE_OK)

@@ -4,10 +4,11 @@
 
 #include "cli/messages.h"
 #include "ui/failure.h"
+#include "ui/figures.h"
 #include "ui/utf8.h"
 
-/* INT64_MAX if it does not fit. */
-int64_t lp_small(const zoe_int *number);
+static inline int64_t lp_small(const zoe_int *number) { return number_clamped(number, INT64_MAX); }
+
 zoe_status lp_advance(zoe_world *world, int64_t generations, zoe_job *job, zoe_error *err);
 /* Unless NULL, *spread gets the area of the box round the live cells. */
 zoe_status lp_count(zoe_world *world, int64_t *alive, double *spread, zoe_error *err);

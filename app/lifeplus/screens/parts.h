@@ -59,6 +59,8 @@ struct ui_help lp_help(const struct lifeplus *app);
 extern const char *const lp_board_titles[LP_BOARDS], *const lp_figure_titles[LP_FIGURES];
 struct lp_words lp_figure_text(enum lp_figure figure, double value);
 const char *lp_star_text(const struct ui_canvas *canvas, int stars);
+
+/* panels.c */
 /* Cuts a line off the top of *rest, with the label at its left and the value at its right. */
 void lp_line(struct ui_canvas *canvas, struct ui_rect *rest, const char *label,
              struct ui_style style, const char *value);

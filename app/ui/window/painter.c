@@ -114,10 +114,6 @@ static void draw_shape(struct ui_canvas *canvas, const struct ui_shape *shape) {
                      shape);
         cairo_arc(cairo, at->x, at->y, shape->radius, 0, 2 * M_PI);
         break;
-    case UI_GRADIENT:
-        use_gradient(cairo, cairo_pattern_create_linear(0, at->y, 0, at[1].y), shape);
-        cairo_rectangle(cairo, at->x, at->y, at[1].x - at->x, at[1].y - at->y);
-        break;
     }
     finish(cairo, shape->width);
 }

@@ -2,6 +2,7 @@
 #include "cli/values.h"
 #include "input.h"
 #include "ui/typed.h"
+#include "viewer/model/backup.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -20,9 +21,9 @@ void close_dialog(struct viewer *viewer) {
     *dialog = (struct dialog){.preview_is_due = dialog->preview_is_due};
 }
 
-/* The file that it came from if that can be written, or else its name in plain letters. */
+/* The file that it came from if that is a place to save it, or else its name in plain letters. */
 static void suggest_path(const struct viewer *viewer, char *out, size_t size) {
-    if (viewer->path &&
+    if (viewer->path && (viewer->path_is_ours || !is_backup(viewer->path)) &&
         zoe_format_from_path(viewer->path, &(zoe_format){0}, NULL, NULL) == ZOE_OK) {
         snprintf(out, size, "%s", viewer->path);
         return;

@@ -6,7 +6,8 @@
 
 /* keys.c */
 void handle_key(struct viewer *viewer, int key);
-/* What they all do, for the help. */
+
+/* help.c */
 struct ui_help key_help(void);
 
 /* pointing.c: the view, the cursor and the tools */

@@ -2,55 +2,6 @@
 #include "input.h"
 #include "viewer/draw/looks.h"
 
-struct ui_help key_help(void) {
-    static const struct ui_action entries[] = {
-        {0, "Run"},
-        {' ', "Run, pause"},
-        {0, "Step, step back", "n b"},
-        {UI_TAB, "Step at speed"},
-        {0, "Faster, slower", "+ -"},
-        {'*', "Exponential"},
-        {'g', "Go to generation"},
-        {'r', "Reset"},
-        {0, "Look"},
-        {0, "Pan; Shift: far", "←↑↓→"},
-        {0, "Zoom in, out", "] ["},
-        {0, "Fit, keep fitted", "f k"},
-        {'F', "Follow a ship"},
-        {0, "Change theme", "t T"},
-        {'A', "Active cells"},
-        {'G', "Grid lines"},
-        {'i', "Credits and fate"},
-        {0, "Tools"},
-        {0, "Draw, erase", "d e"},
-        {0, "Select, all", "s a"},
-        {'m', "Move the view"},
-        {UI_ENTER, "Click at cursor"},
-        {0, "Ink's state", "1-9"},
-        {0, "Other states", "} {"},
-        {0, "Undo, redo", "u U"},
-        {0, "Selection"},
-        {0, "Cut, copy, paste", "x c v"},
-        {0, "Turn right, left", "> <"},
-        {0, "Flip across, down", "X Y"},
-        {0, "Fill, random fill", "# %"},
-        {UI_DELETE, "Clear"},
-        {UI_ESCAPE, "Deselect"},
-        {0, "Pattern"},
-        {0, "Library, open", "l o"},
-        {0, "Save, new", "w N"},
-        {'R', "Rule and grid"},
-        {'"', "Type ZX81 cells"},
-        {'q', "Quit"},
-        {0, "Mouse"},
-        {0, "Use the tool", "Left"},
-        {0, "Drag the view", "Right"},
-        {0, "Zoom", "Wheel"},
-        {0, "Open a file", "Drop"},
-    };
-    return (struct ui_help){"Keys", entries, UI_COUNT(entries)};
-}
-
 /* The keys that people bring from other programs. */
 static int usual_key(int key) {
     static const int aliases[][2] = {

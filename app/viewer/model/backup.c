@@ -34,6 +34,8 @@ zoe_status backup_choose_path(char **out, zoe_error *err) {
     return ui_user_path(UI_STATE_FOLDER, name, out, err);
 }
 
+bool is_backup(const char *path) { return strncmp(basename(path), PREFIX, strlen(PREFIX)) == 0; }
+
 double backup_is_due(const struct backup *backup, const struct document *document) {
     if (!backup->path || !document->editor)
         return INFINITY;
@@ -76,8 +78,8 @@ void menu_add_backups(struct menu *menu) {
     for (size_t i = files.count; i-- > 0;) {
         const struct entry *file = &files.entries[i];
         struct stat about;
-        if (strncmp(file->label, PREFIX, strlen(PREFIX)) != 0 ||
-            strstr(file->label, own_ending().text) || stat(file->value, &about) != 0 ||
+        if (!is_backup(file->label) || strstr(file->label, own_ending().text) ||
+            stat(file->value, &about) != 0 ||
             difftime(time(NULL), about.st_mtime) > OFFERED_SECONDS)
             continue;
         char when[32];

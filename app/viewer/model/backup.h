@@ -17,6 +17,8 @@ struct backup {
 /* A path for this process's backup, which the caller frees. */
 zoe_status backup_choose_path(char **out, zoe_error *err);
 
+bool is_backup(const char *path);
+
 /* When backup_update() is next needed, as ui_now(); or INFINITY. */
 double backup_is_due(const struct backup *backup, const struct document *document);
 /* Writes the edits, unless there are so many cells that it would hold the viewer up; or, if none

@@ -3,7 +3,7 @@
 #ifndef VIEWER_CAMERA_H
 #define VIEWER_CAMERA_H
 
-#include "figures.h"
+#include "rects.h"
 
 /* Every scale divides this, so panning by whole dots is exact. */
 #define CELL_PARTS 192

@@ -6,7 +6,7 @@
 #ifndef VIEWER_DOCUMENT_H
 #define VIEWER_DOCUMENT_H
 
-#include "figures.h"
+#include "rects.h"
 
 /* All zeros, but for the engine, is a document that is yet to be opened. */
 struct document {

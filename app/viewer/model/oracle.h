@@ -2,7 +2,7 @@
 #ifndef VIEWER_ORACLE_H
 #define VIEWER_ORACLE_H
 
-#include "figures.h"
+#include "rects.h"
 #include "ui/ui.h"
 
 /* A ship moves `shift` cells in `period` generations. The period is 0 if nothing moves. */

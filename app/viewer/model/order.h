@@ -2,7 +2,7 @@
 #ifndef VIEWER_ORDER_H
 #define VIEWER_ORDER_H
 
-#include "figures.h"
+#include "rects.h"
 
 enum order_kind {
     /* These replace the document, and give its pattern. */

@@ -2,7 +2,7 @@
 #ifndef VIEWER_PACE_H
 #define VIEWER_PACE_H
 
-#include "figures.h"
+#include "rects.h"
 
 /* Speeds count from 0, which is one generation a second. */
 enum { USUAL_SPEED = 4, FRAME_SPEED = 6, EXPONENTIAL_SPEED = 17 };

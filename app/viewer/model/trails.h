@@ -2,7 +2,7 @@
 #ifndef VIEWER_TRAILS_H
 #define VIEWER_TRAILS_H
 
-#include "figures.h"
+#include "rects.h"
 
 #define TRAIL_LENGTH 48
 
