@@ -121,6 +121,14 @@ class InTerminal(LifePlusTest):
         game.type("wkept\r")
         game.wait_for("Saved the start as kept.rle")
 
+    def test_pastes(self):
+        game = self.terminal(*GAME)
+        game.wait_for("Classic")
+        game.paste("hello")
+        game.wait_for("Paste: no such")
+        game.paste("x = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n")
+        self.assertNotIn("Paste:", game.wait_for("Untitled", "Space Play"))
+
     def test_a_bonus_keeps_its_secret_until_it_is_played(self):
         game = self.terminal(*GAME)
         self.assertNotIn("Snark", game.wait_for("2 ?"))

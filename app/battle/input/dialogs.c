@@ -67,6 +67,7 @@ void battle_open_dialog(struct bridge *bridge, enum dialog dialog) {
 void battle_open_file(struct bridge *bridge, const char *path, bool shelved) {
     struct saved_game game;
     zoe_error err;
+    ui_dismiss_toast(bridge->ui);
     if (saved_game_load(path, &game, &err) == ZOE_OK)
         bridge_open(bridge, &game, shelved ? path : NULL, false);
     else

@@ -93,7 +93,10 @@ zoe_status lp_own_start(const struct call *call, const char *argument, struct lp
     zoe_pattern *cells;
     TRY(source_read(&reading, argument, &cells, err));
     const char *name = zoe_pattern_name(cells);
-    utf8_copy(start.name, sizeof start.name, *name ? name : basename(source_title(argument)));
+    if (!*name)
+        name =
+            !is_file && strpbrk(argument, "$!\n") ? "Untitled" : basename(source_title(argument));
+    utf8_copy(start.name, sizeof start.name, name);
     zoe_status status = choose_board(&start, cells, err);
     if (status == ZOE_OK)
         status = lp_set_cells(&start, cells, err);

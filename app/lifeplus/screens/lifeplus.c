@@ -101,10 +101,18 @@ zoe_status lp_open_file(struct lifeplus *app, const char *argument, zoe_error *e
     return status;
 }
 
+static void take_in(struct lifeplus *app, const struct ui_event *event) {
+    zoe_error err;
+    if (lp_open_file(app, event->text, &err) == ZOE_OK)
+        ui_dismiss_toast(app->ui);
+    else
+        ui_toast(app->ui, UI_BAD, "%s: %s",
+                 event->kind == UI_DROP ? basename(event->text) : "Paste", err.message);
+}
+
 static void handle(void *self, const struct ui_event *event) {
     struct lifeplus *app = self;
     int key = event->kind == UI_KEY ? event->key : 0;
-    zoe_error err;
     if (event->kind == UI_CLOSE || (key == 'q' && !app->dialogs.open))
         ui_quit(app->ui);
     else if (app->dialogs.open && event->kind != UI_TICK && event->kind != UI_WAKE)
@@ -112,7 +120,7 @@ static void handle(void *self, const struct ui_event *event) {
     else if (key == '?' || key == UI_F1)
         lp_dialog_open(app, LP_HELP);
     else if (event->kind == UI_DROP || event->kind == UI_PASTE)
-        lp_went_well(app, lp_open_file(app, event->text, &err), &err);
+        take_in(app, event);
     else
         (app->game ? lp_play_handle : lp_title_handle)(app, event);
 }

@@ -81,10 +81,10 @@ static void describe(struct viewer *viewer, const struct order *order) {
     bool is_file = argument && !order->builtin && access(argument, F_OK) == 0;
     replace_text(&viewer->path, is_file ? argument : NULL);
     viewer->path_is_ours = false;
-    replace_text(&viewer->title, is_file    ? file_name(argument)
-                                 : *name    ? name
-                                 : argument ? source_title(argument)
-                                            : "Untitled");
+    replace_text(&viewer->title, is_file                               ? file_name(argument)
+                                 : *name                               ? name
+                                 : argument && !strchr(argument, '\n') ? source_title(argument)
+                                                                       : "Untitled");
     free(viewer->credits);
     if (asprintf(&viewer->credits, "%s%s%s%s%s", is_file ? name : "", is_file && *name ? "\n" : "",
                  author, *author ? "\n" : "", zoe_pattern_comments(pattern)) < 0)
@@ -98,6 +98,7 @@ static void describe(struct viewer *viewer, const struct order *order) {
 }
 
 static void show_opened(struct viewer *viewer, const struct order *order) {
+    ui_dismiss_toast(viewer->ui);
     describe(viewer, order);
     viewer->lens.tracking = TRACK_NOTHING;
     viewer->speed = ui_min(viewer->speed, FRAME_SPEED);
