@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times zoe's own choice of engine beside each fixed one and bgolly, on patterns drawn at random."""
+"""Times zoe's own choice of engine beside each fixed one and bgolly, on random patterns."""
 
 import argparse
 import json
