@@ -48,9 +48,9 @@ struct bridge {
     int setting;
     bool lessons;
 
+    bool unkept; /* the shelf refused the latest step */
     struct match match;
     char *shelf_path; /* NULL until the game is first kept */
-    bool unkept;      /* the shelf refused its latest step */
     struct orders pending;
     int seat;    /* the person to give an order */
     int cursor;  /* the order that they have picked out */

@@ -20,7 +20,7 @@ struct lp_edits {
     } at[LP_MOST_EDITS];
 };
 
-struct lp_level {
+struct lp_level {             /* NOLINT(*.Padding): the order suits initialisers */
     char name[32], title[32]; /* the first as it is typed and kept with scores */
     const char *story;
     enum lp_goal goal;
