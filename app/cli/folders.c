@@ -1,6 +1,7 @@
 #include "folders.h"
 
-#include "cli/messages.h"
+#include "failure.h"
+#include "messages.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,33 +9,25 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static zoe_status refuse(zoe_error *err, const char *subject, const char *cause) {
-    if (err) {
-        *err = (zoe_error){.status = ZOE_E_IO};
-        snprintf(err->message, sizeof err->message, "%s: %s", subject, cause);
-    }
-    return ZOE_E_IO;
-}
-
 static zoe_status make_parents(char *path, zoe_error *err) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(path, 0700) != 0 && errno != EEXIST)
-            return refuse(err, path, strerror(errno));
+            return FAIL(err, ZOE_E_IO, "%s: %s", path, strerror(errno));
         *slash = '/';
     }
     return ZOE_OK;
 }
 
-zoe_status ui_user_path(enum ui_folder folder, const char *name, char **out, zoe_error *err) {
-    const char *variable = folder == UI_DATA_FOLDER ? "XDG_DATA_HOME" : "XDG_STATE_HOME";
+zoe_status user_path(enum user_folder folder, const char *name, char **out, zoe_error *err) {
+    const char *variable = folder == DATA_FOLDER ? "XDG_DATA_HOME" : "XDG_STATE_HOME";
     const char *base = getenv(variable), *below = "";
     if (!base || *base != '/') { /* the rules say to ignore a relative path */
         base = getenv("HOME");
-        below = folder == UI_DATA_FOLDER ? "/.local/share" : "/.local/state";
+        below = folder == DATA_FOLDER ? "/.local/share" : "/.local/state";
     }
     if (!base || !*base)
-        return refuse(err, variable, "neither it nor HOME is set");
+        return FAIL(err, ZOE_E_IO, "%s: neither it nor HOME is set", variable);
     char *path = NULL;
     path = required(asprintf(&path, "%s%s/zoe/%s", base, below, name) < 0 ? NULL : path);
     zoe_status status = make_parents(path, err);

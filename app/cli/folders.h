@@ -4,12 +4,12 @@
 
 #include <zoe/status.h>
 
-enum ui_folder {
-    UI_DATA_FOLDER,  /* scores and saves: $XDG_DATA_HOME/zoe, or ~/.local/share/zoe */
-    UI_STATE_FOLDER, /* settings and recovery: $XDG_STATE_HOME/zoe, or ~/.local/state/zoe */
+enum user_folder {
+    DATA_FOLDER,  /* scores and saves: $XDG_DATA_HOME/zoe, or ~/.local/share/zoe */
+    STATE_FOLDER, /* settings and recovery: $XDG_STATE_HOME/zoe, or ~/.local/state/zoe */
 };
 
 /* The path of the file `name` there, which the caller frees. Makes the folder if it is missing. */
-zoe_status ui_user_path(enum ui_folder folder, const char *name, char **out, zoe_error *err);
+zoe_status user_path(enum user_folder folder, const char *name, char **out, zoe_error *err);
 
 #endif

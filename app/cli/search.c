@@ -93,7 +93,7 @@ static char *checkpoint_for(const zoe_search_plan *plan, zoe_haul *start) {
         hash = (hash ^ (unsigned char)*c) * UINT64_C(0x100000001b3);
     snprintf(name, sizeof name, "search-%016" PRIx64 ".checkpoint", hash);
     zoe_error err;
-    if (ui_user_path(UI_STATE_FOLDER, name, &path, &err) != ZOE_OK)
+    if (user_path(STATE_FOLDER, name, &path, &err) != ZOE_OK)
         say("there will be no checkpoints, unless you give -o: %s", err.message);
     return path;
 }

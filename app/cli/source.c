@@ -1,5 +1,6 @@
 #include "source.h"
 
+#include "failure.h"
 #include "signals.h"
 
 #include <errno.h>
@@ -11,12 +12,6 @@
 
 #define RANDOM_PREFIX "random:"
 #define SOUP_PREFIX "soup:"
-
-static zoe_status fail(zoe_error *err, zoe_status status, const char *cause) {
-    *err = (zoe_error){.status = status};
-    snprintf(err->message, sizeof err->message, "%s", cause);
-    return status;
-}
 
 static bool take_side(const char **text, uint64_t *out) {
     size_t digits = strspn(*text, "0123456789");
@@ -31,7 +26,7 @@ static zoe_status load_random(const struct call *call, const char *size, zoe_pat
     zoe_soup soup = {.density = options->density, .seed = options->seed};
     if (!take_side(&size, &soup.width) || (*size++ | 0x20) != 'x' ||
         !take_side(&size, &soup.height) || *size)
-        return fail(err, ZOE_E_SYNTAX, "write the size as in random:200x100");
+        return FAIL(err, ZOE_E_SYNTAX, "write the size as in random:200x100");
     return zoe_pattern_random(call->ctx, &soup, &options->reading, call->work, out, err);
 }
 
@@ -39,7 +34,7 @@ static zoe_status load_soup(const struct call *call, const char *name, zoe_patte
                             zoe_error *err) {
     const char *colon = strchr(name, ':');
     if (!colon)
-        return fail(err, ZOE_E_SYNTAX, "write a symmetry and a seed, as in soup:C1:zoe0");
+        return FAIL(err, ZOE_E_SYNTAX, "write a symmetry and a seed, as in soup:C1:zoe0");
     char symmetry[48];
     snprintf(symmetry, sizeof symmetry, "%.*s", (int)(colon - name), name);
     return zoe_pattern_from_seed(call->ctx, symmetry, colon + 1, &call->options->reading, out, err);
@@ -57,7 +52,7 @@ zoe_status source_read(const struct call *call, const char *argument, zoe_patter
                        zoe_error *err) {
     const zoe_read_options *reading = &call->options->reading;
     if (call->options->text && zoe_builtin_find(argument) != zoe_builtin_find(TYPED_BOARD))
-        return fail(err, ZOE_E_UNSUPPORTED, "--text is a pattern itself; give one or the other");
+        return FAIL(err, ZOE_E_UNSUPPORTED, "--text is a pattern itself; give one or the other");
     if (call->options->text)
         return zoe_pattern_typed(call->ctx, call->options->text, reading, out, err);
     if (strcmp(argument, "-") == 0)
@@ -79,7 +74,7 @@ zoe_status source_read(const struct call *call, const char *argument, zoe_patter
     if (is_literal(argument))
         return zoe_pattern_parse(call->ctx, argument, strlen(argument), reading, call->work, out,
                                  err);
-    return fail(err, ZOE_E_IO,
+    return FAIL(err, ZOE_E_IO, "%s",
                 cause == ENOENT && !strpbrk(argument, "/.")
                     ? "no such file or built-in pattern; see zoe list"
                     : strerror(cause));

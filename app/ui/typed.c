@@ -1,6 +1,6 @@
 #include "typed.h"
 
-#include "failure.h"
+#include "cli/failure.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "save.h"
 
-#include "ui/failure.h"
+#include "cli/failure.h"
 #include "ui/utf8.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
 #include "shelf.h"
 
+#include "cli/failure.h"
 #include "cli/folders.h"
 #include "cli/messages.h"
-#include "ui/failure.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -47,7 +47,7 @@ void shelf_read(struct shelf *shelf) {
     struct dirent **entries = NULL;
     zoe_error err;
     shelf_clear(shelf);
-    if (ui_user_path(UI_DATA_FOLDER, FOLDER, &folder, &err) != ZOE_OK)
+    if (user_path(DATA_FOLDER, FOLDER, &folder, &err) != ZOE_OK)
         return;
     int count = scandir(folder, &entries, is_save, alphasort);
     for (int i = 0; i < count; i++) {
@@ -76,7 +76,7 @@ zoe_status shelf_keep(const struct transcript *transcript, char **path, zoe_erro
     if (*path)
         return transcript_save(transcript, *path, true, err);
     char *folder = NULL;
-    TRY(ui_user_path(UI_DATA_FOLDER, FOLDER, &folder, err));
+    TRY(user_path(DATA_FOLDER, FOLDER, &folder, err));
     mkdir(folder, S_IRWXU); /* if that fails, the save says why */
     /* A game that starts in the same second as another takes the next second's name. */
     zoe_status status = ZOE_E_EXISTS;

@@ -111,12 +111,12 @@ typedef bool score_change(struct lp_scores *scores, void *user);
 static zoe_status update(struct lp_scores *scores, score_change *change, void *user,
                          zoe_error *err) {
     char *path = NULL, *lock_path;
-    TRY(ui_user_path(UI_DATA_FOLDER, LOCK_FILE, &lock_path, err));
+    TRY(user_path(DATA_FOLDER, LOCK_FILE, &lock_path, err));
     /* The lock is a file of its own, since saving puts a new file in the old one's place. */
     int lock = open(lock_path, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
     zoe_status status = lock < 0 || TEMP_FAILURE_RETRY(flock(lock, LOCK_EX)) != 0
                             ? failed(err, lock_path)
-                            : ui_user_path(UI_DATA_FOLDER, SCORE_FILE, &path, err);
+                            : user_path(DATA_FOLDER, SCORE_FILE, &path, err);
     if (status == ZOE_OK)
         status = read_scores(path, scores, err);
     if (status == ZOE_OK && change && change(scores, user)) {

@@ -2,8 +2,8 @@
 #ifndef LIFEPLUS_SUPPORT_H
 #define LIFEPLUS_SUPPORT_H
 
+#include "cli/failure.h"
 #include "cli/messages.h"
-#include "ui/failure.h"
 #include "ui/figures.h"
 #include "ui/utf8.h"
 

@@ -2,7 +2,7 @@
 #ifndef VIEWER_RECTS_H
 #define VIEWER_RECTS_H
 
-#include "ui/failure.h"
+#include "cli/failure.h"
 #include "ui/figures.h"
 
 enum axis { ACROSS, DOWN };

@@ -1,6 +1,6 @@
-/* The library's way with errors, for the screens' own calls. */
-#ifndef UI_FAILURE_H
-#define UI_FAILURE_H
+/* The library's way with errors, for the programs' own calls. */
+#ifndef CLI_FAILURE_H
+#define CLI_FAILURE_H
 
 #include <zoe/status.h>
 
