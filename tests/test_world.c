@@ -51,6 +51,34 @@ static void populations_are_the_published_ones(void **state) {
     }
 }
 
+static void swap_default_stack(size_t *bytes) {
+    pthread_attr_t attributes;
+    size_t before = 0;
+    assert_int_equal(pthread_getattr_default_np(&attributes), 0);
+    pthread_attr_getstacksize(&attributes, &before);
+    pthread_attr_setstacksize(&attributes, *bytes);
+    assert_int_equal(pthread_setattr_default_np(&attributes), 0);
+    pthread_attr_destroy(&attributes);
+    *bytes = before;
+}
+
+static void helpers_need_no_deep_stack(void **state) {
+    (void)state;
+    size_t stack = (size_t)256 << 10;
+    swap_default_stack(&stack);
+    zoe_context *ctx = NULL;
+    MUST(zoe_context_new(&(zoe_settings){.threads = 3}, &ctx, &err));
+    zoe_pattern *twice = after(after(builtin(ctx, "max", NULL), "2^2000"), "2^2000");
+    zoe_pattern *once = after(builtin(ctx, "max", NULL), "2^2001");
+    swap_default_stack(&stack);
+    assert_int_equal(
+        zoe_int_compare(zoe_pattern_extent(once).population, zoe_pattern_extent(twice).population),
+        0);
+    zoe_pattern_free(once);
+    zoe_pattern_free(twice);
+    context_end(ctx);
+}
+
 static bool recurs_after(zoe_context *ctx, const zoe_builtin *entry, int period) {
     char count[16];
     snprintf(count, sizeof count, "%d", period);
@@ -251,6 +279,7 @@ int main(void) {
         cmocka_unit_test(coordinates_go_past_64_bits),
         cmocka_unit_test(loops_on_a_finite_grid_are_skipped_exactly),
         cmocka_unit_test(a_huge_grid_costs_only_its_cells),
+        cmocka_unit_test(helpers_need_no_deep_stack),
         cmocka_unit_test(a_stop_leaves_a_whole_generation),
         cmocka_unit_test(a_generation_is_broken_off_and_taken_up_again),
         cmocka_unit_test(running_out_of_memory_leaves_a_whole_generation),

@@ -10,6 +10,8 @@
 /* Cores that have no cache in common share a tree only if its batches are this full, on average.
  * Otherwise they wait for each other's writes longer than one would take alone. */
 #define WIDE_BATCH 20
+/* An idle worker searches every level for work, and a helper's stack may be as small as 2 MB. */
+#define HIGHEST_SHARED_LEVEL 512
 /* A kernel's batch is too short to be cut into more pieces than this allows. */
 #define MOST_ASSISTANTS 3
 
@@ -33,7 +35,8 @@ static bool muster(struct solver *solver, size_t level) {
                           ? 1
                           : (unsigned)MAX(MIN(solver->setup->threads, affordable), 1);
     bool shares_tree =
-        !solver->distance.is_far || solver->last_work >= WIDE_BATCH * solver->last_batches;
+        level <= HIGHEST_SHARED_LEVEL &&
+        (!solver->distance.is_far || solver->last_work >= WIDE_BATCH * solver->last_batches);
     solver->assisting = shares_tree ? 0 : MIN(wanted - 1, MOST_ASSISTANTS);
     wanted = shares_tree ? wanted : 1;
     if (buffer_reserve(ctx, &solver->workers, wanted * sizeof(struct worker)))

@@ -28,9 +28,9 @@ struct frame {
 struct worker {
     alignas(CACHE_LINE) struct buffer frames; /* one for each level */
     struct solver *solver;
+    bool memory_is_short;
     alignas(CACHE_LINE) struct writer writer;
     size_t batches, solved;
-    bool memory_is_short;
 
     /* Neither is in use across a recursive call or a collection. */
     struct quad quads[9 * BATCH];
