@@ -10,6 +10,8 @@
 /* Roughly what a generation costs for each leaf while the cache is cold. */
 #define COLD_LEAF_SECONDS 60e-9
 #define MOST_DOUBLINGS 4
+/* A pattern that takes steps this long is regular, and their cost goes by their bits. */
+#define REGULAR_STEP_BITS 64
 #define LONGEST_OVERRUN 2
 
 struct hash {
@@ -146,6 +148,12 @@ static void plan_step(struct hash *self, const mpz_t remaining, double seconds) 
     self->solver.give_up_at = is_gamble ? clock_seconds() + LONGEST_OVERRUN * seconds : INFINITY;
 }
 
+/* After a step has failed: half way back to the last that did not, and at least one bit shorter. */
+static void retreat(struct hash *self) {
+    unsigned bits = bits_in_step(self);
+    self->step_bits = MIN((bits + MAX(self->proven_bits, LEAST_STEP_BITS)) / 2, bits - 1);
+}
+
 /* Shortens the step until it fits its time and the memory. A shorter step has less half-done work
  * to hold at once, and finds in the cache what a longer one had finished. */
 static zoe_status take_step(struct hash *self, const mpz_t remaining, double seconds, zoe_job *job,
@@ -155,7 +163,7 @@ static zoe_status take_step(struct hash *self, const mpz_t remaining, double sec
         zoe_status status = try_step(self, job, err);
         if (status == ZOE_TIMED_OUT) {
             TRY(zoe_job_check(job, err));
-            self->step_bits = (bits_in_step(self) + MAX(self->proven_bits, LEAST_STEP_BITS)) / 2;
+            retreat(self);
             continue;
         }
         if (status != ZOE_E_MEMORY)
@@ -164,7 +172,7 @@ static zoe_status take_step(struct hash *self, const mpz_t remaining, double sec
         if (cache_dropped && mpz_cmp_ui(self->step, 1) == 0)
             return status;
         if (cache_dropped)
-            self->step_bits = bits_in_step(self) - 1;
+            retreat(self);
         cache_dropped = true;
     }
 }
@@ -195,7 +203,10 @@ static zoe_status hash_advance(struct engine *engine, mpz_t remaining, double se
     self->pace = pace;
     if (doublings < -2 && self->step_bits > LEAST_STEP_BITS)
         self->step_bits--;
-    doublings = MIN(doublings, MOST_DOUBLINGS + (int)self->step_bits / 16);
+    if (self->proven_bits >= REGULAR_STEP_BITS && doublings >= 0)
+        doublings = (int)self->proven_bits;
+    else
+        doublings = MIN(doublings, MOST_DOUBLINGS + (int)self->step_bits / 16);
     if (doublings > 0)
         self->step_bits = MAX(self->step_bits, self->proven_bits + (unsigned)doublings);
     return ZOE_OK;
