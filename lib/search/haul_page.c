@@ -66,7 +66,7 @@ static zoe_status print_picture(const zoe_haul *haul, const zoe_haul_row *row, F
                                 zoe_error *err) {
     zoe_pattern *pattern = NULL;
     zoe_status status = zoe_pattern_from_apgcode(haul->ctx, row->apgcode, NULL, &pattern, err);
-    bool is_soup = !pattern && row->sample_count;
+    bool is_soup = !pattern && status != ZOE_E_MEMORY && row->sample_count;
     if (is_soup) {
         char seed[MAX_SEED];
         seed_format(row->samples[0], seed);
