@@ -320,8 +320,9 @@ static void each_generation_is_counted_right(void **state) {
 
 /* Workers that share a tree stop each other to grow and to collect it. Tiles give the answer. */
 static void hashlife_agrees_while_workers_collect(void **state) {
-    zoe_pattern *results[3];
-    for (unsigned i = 0; i < COUNT_OF(results); i++) {
+    enum { RUNS = 3 };
+    zoe_pattern *results[RUNS];
+    for (unsigned i = 0; i < RUNS; i++) {
         zoe_context *ctx = NULL;
         zoe_pattern *start = NULL;
         zoe_world *world = NULL;
@@ -340,7 +341,7 @@ static void hashlife_agrees_while_workers_collect(void **state) {
         zoe_world_free(world);
         context_end(ctx);
     }
-    for (size_t i = 0; i < COUNT_OF(results); i++)
+    for (size_t i = 0; i < RUNS; i++)
         zoe_pattern_free(results[i]);
 }
 

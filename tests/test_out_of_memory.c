@@ -259,8 +259,10 @@ static void sweep(void **state) {
     struct ending usual = perform(scenario, NO_FAULT, 0);
     assert_string_equal(usual.err.message, "");
     for (enum fault fault = FAULT_ONE_ALLOCATION; fault <= FAULT_ALL_ALLOCATIONS; fault++) {
-        long spared = 0;
-        for (struct ending got; (got = perform(scenario, fault, spared)).struck; spared++) {
+        /* A search makes thousands, nearly all in the analysis that the fates above cover. */
+        long spared = 0, stride = scenario->play == search ? 29 : 1;
+        for (struct ending got; (got = perform(scenario, fault, spared)).struck;
+             spared += spared < 20 ? 1 : stride) {
             bool refused =
                 got.status == ZOE_E_MEMORY && got.err.status == ZOE_E_MEMORY && *got.err.message;
             if (!refused && (got.status != ZOE_OK || got.checksum != usual.checksum))

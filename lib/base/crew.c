@@ -11,7 +11,7 @@ static bool do_a_chore(struct crew *crew) {
     return true;
 }
 
-void crew_foresee(struct crew *crew, char *page) {
+void crew_foresee(struct crew *crew, void *page) {
     crew->fresh_pages[(uintptr_t)page / HUGE_PAGE % FRESH_PAGES] = page;
 }
 

@@ -43,7 +43,7 @@ void crew_resume(struct crew *crew);
 void crew_share(struct crew *crew, size_t count, pool_task *chore, void *shared);
 
 /* Asks whoever is idle to fault in the huge page that starts there, before a member needs it. */
-void crew_foresee(struct crew *crew, char *page);
+void crew_foresee(struct crew *crew, void *page);
 /* Does a chore or faults a page in. False if there was neither. */
 bool crew_assist(struct crew *crew);
 

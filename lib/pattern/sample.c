@@ -174,8 +174,9 @@ static void sample_leaf(const struct tree *tree, const struct sampler *sampler, 
                         int64_t x, int64_t y) {
     uint64_t rows[MAX_PLANES * BITMAP_SIDE];
     unsigned planes = tree_planes(tree);
-    for (unsigned i = 0; i < planes * BITMAP_SIDE; i++)
-        rows[i] = bitmap_row(tree_bitmap(tree, leaf) + i / BITMAP_SIDE, i % BITMAP_SIDE);
+    for (unsigned plane = 0; plane < planes; plane++)
+        for (unsigned row = 0; row < BITMAP_SIDE; row++)
+            rows[plane * BITMAP_SIDE + row] = bitmap_row(tree_bitmap(tree, leaf) + plane, row);
     sampler_add_square(sampler, x, y, rows, BITMAP_SIDE, planes);
 }
 

@@ -29,9 +29,10 @@ static zoe_status count_a_round(zoe_world *world, struct counting *counting, zoe
     if (!tiles_count_round(world->engine, populations))
         return count_one(world, counting, job, err);
     mpz_set(counting->generation.value, world->generation.value);
-    mpz_add_ui(world->generation.value, world->generation.value, TILE_MARGIN);
-    mpz_sub_ui(counting->remaining.value, counting->remaining.value, TILE_MARGIN);
-    world->expected = fmax(world->expected - TILE_MARGIN, 0);
+    const unsigned advanced = TILE_MARGIN;
+    mpz_add_ui(world->generation.value, world->generation.value, advanced);
+    mpz_sub_ui(counting->remaining.value, counting->remaining.value, advanced);
+    world->expected = fmax(world->expected - advanced, 0);
     world->measured = false;
     job_report_generation(job, world->generation.value);
     for (size_t i = 0; i < TILE_MARGIN; i++) {

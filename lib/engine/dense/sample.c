@@ -34,7 +34,7 @@ static void shade_squares(const struct sheet_sampling *sampling, size_t word, si
         column -= column >= width ? width : 0;
         column -= column >= width ? width : 0;
     }
-    unsigned step = sampling->sampler->shrink ? 255 / (unsigned)samples : 1;
+    unsigned step = sampling->sampler->shrink ? 255 / (unsigned)MAX(samples, 1) : 1;
     for (; occupied; occupied &= occupied - 1) {
         unsigned bit = (unsigned)lowest_bit(occupied);
         unsigned shade = (unsigned)(counts[bit % 4] >> bit / 4 * 4 & 15) * step;

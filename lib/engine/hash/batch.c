@@ -40,11 +40,12 @@ static void step_leaves(void *shared, size_t piece, unsigned thread) {
     size_t first = piece_start(&work, piece), end = piece_start(&work, piece + 1),
            size = tree->leaf_size;
     const char *leaves[BATCH][4];
-    for (size_t i = 4 * first; i < 4 * end; i++) {
-        const char *leaf = leaves[i / 4][i % 4] =
-            tree_leaf_bytes(tree, work.quads[i / 4].child[i % 4]);
-        __builtin_prefetch(leaf);
-        __builtin_prefetch(leaf + size - 1);
+    for (size_t i = first; i < end; i++) {
+        for (int part = NW; part <= SE; part++) {
+            const char *leaf = leaves[i][part] = tree_leaf_bytes(tree, work.quads[i].child[part]);
+            __builtin_prefetch(leaf);
+            __builtin_prefetch(leaf + size - 1);
+        }
     }
     for (size_t i = first; i < end; i++) {
         const void *nw = leaves[i][NW], *ne = leaves[i][NE], *sw = leaves[i][SW],
