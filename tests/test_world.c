@@ -246,6 +246,20 @@ static void running_out_of_memory_leaves_a_whole_generation(void **state) {
     }
 }
 
+static void a_ship_leaps_along_a_tube(void **state) {
+    static const char *const rules[] = {"Life:T0,20", "Life:P0,20"};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        zoe_pattern *ship =
+            parse(*state, "#CXRLE Pos=0,0\nx = 5, y = 4\no2bo$4bo$o3bo$b4o!", rules[i]);
+        ship = after(ship, "10^30");
+        assert_number(zoe_pattern_generation(ship), "1000000000000000000000000000000");
+        assert_number(zoe_pattern_extent(ship).x, "500000000000000000000000000000");
+        assert_number(zoe_pattern_extent(ship).y, "0");
+        assert_number(zoe_pattern_extent(ship).population, "9");
+        zoe_pattern_free(ship);
+    }
+}
+
 /* Times are made up here, so that the policy is tested without a clock. */
 static void hashlife_is_tried_when_it_could_pay_and_dropped_when_it_does_not(void **state) {
     (void)state;
@@ -283,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_stop_leaves_a_whole_generation),
         cmocka_unit_test(a_generation_is_broken_off_and_taken_up_again),
         cmocka_unit_test(running_out_of_memory_leaves_a_whole_generation),
+        cmocka_unit_test(a_ship_leaps_along_a_tube),
         cmocka_unit_test(hashlife_is_tried_when_it_could_pay_and_dropped_when_it_does_not),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);

@@ -3,7 +3,8 @@
  * Everything on a finite grid ends in a loop, and a bounded side keeps HashLife from leaping over
  * one. So a long run on a bounded grid stops at regular strides to compare
  * its cells with a marker, which moves up after 1, 2, 4, ... strides (Brent's method). Once they
- * match, all further whole loops are skipped. */
+ * match, all further whole loops are skipped. Along an unbounded side they may match
+ * after a drift, and so a Larger than Life ship, which has no HashLife, leaps too. */
 #include "base/error.h"
 #include "world/world.h"
 
@@ -22,37 +23,74 @@ struct loop_watch {
     uint64_t strides, patience; /* since the marker, and until it moves */
 };
 
-/* A lack of memory here only means that no loop is found. */
-static bool loop_has_closed(zoe_world *world, struct loop_watch *watch, zoe_job *job) {
-    watch->strides++;
-    bool may_match = watch->marker &&
-                     mpz_congruent_2exp_p(world->generation.value, watch->marker->generation.value,
-                                          world->setup.rule->alternates) &&
-                     world_measure(world, NULL) == ZOE_OK &&
-                     extents_equal(&world->extent, &watch->marker->extent);
-    bool moves = watch->strides >= watch->patience, matches = false;
-    zoe_pattern *now = NULL;
-    if ((!may_match && !moves) || world_cells(world, job, &now, NULL) != ZOE_OK)
+static bool may_match(zoe_world *world, const zoe_pattern *marker) {
+    const zoe_rule *rule = world->setup.rule;
+    if (!mpz_congruent_2exp_p(world->generation.value, marker->generation.value,
+                              rule->alternates) ||
+        world_measure(world, NULL) != ZOE_OK)
         return false;
-    matches = may_match &&
+    const struct extent *now = &world->extent, *then = &marker->extent;
+    bool same = zoe_int_compare(&now->population, &then->population) == 0;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        /* On a triangular grid, an odd drift would turn the cells over. */
+        mpz_srcptr start = now->start[axis].value, old_start = then->start[axis].value;
+        same = same && zoe_int_compare(&now->size[axis], &then->size[axis]) == 0 &&
+               (rule->grid.size[axis]
+                    ? mpz_cmp(start, old_start) == 0
+                    : mpz_congruent_2exp_p(start, old_start, rule->family == FAMILY_RANGED));
+    }
+    return same;
+}
+
+/* `now` is the world's cells, and is moved to where the last whole loop ends. */
+static bool skip_whole_loops(zoe_world *world, zoe_pattern *now, const zoe_pattern *marker,
+                             mpz_t remaining, zoe_job *job) {
+    mpz_t period, loops, start;
+    mpz_inits(period, loops, start, NULL);
+    mpz_sub(period, now->generation.value, marker->generation.value);
+    mpz_fdiv_q(loops, remaining, period);
+    mpz_addmul(now->generation.value, loops, period);
+    bool skipped = extents_equal(&now->extent, &marker->extent);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_sub(start, now->extent.start[axis].value, marker->extent.start[axis].value);
+        mpz_mul(start, start, loops);
+        mpz_add(start, start, now->extent.start[axis].value);
+        pattern_move_to(now, axis, start);
+    }
+    struct engine *moved = NULL;
+    if (!skipped &&
+        engine_new(world->engine->ops, &world->setup, now, job, &moved, NULL) == ZOE_OK) {
+        engine_free(world->engine);
+        world->engine = moved;
+        world->measured = false;
+        skipped = true;
+    }
+    if (skipped) {
+        mpz_set(world->generation.value, now->generation.value);
+        mpz_mod(remaining, remaining, period);
+    }
+    mpz_clears(period, loops, start, NULL);
+    return skipped;
+}
+
+/* A lack of memory here only means that no loop is skipped. */
+static bool skips_loops(zoe_world *world, struct loop_watch *watch, mpz_t remaining, zoe_job *job) {
+    watch->strides++;
+    bool matches = watch->marker && may_match(world, watch->marker),
+         moves = watch->strides >= watch->patience;
+    zoe_pattern *now = NULL;
+    if ((!matches && !moves) || world_cells(world, job, &now, NULL) != ZOE_OK)
+        return false;
+    matches = matches &&
               patterns_equal_but_for_drift(now, watch->marker, &matches, NULL) == ZOE_OK && matches;
+    bool skipped = matches && skip_whole_loops(world, now, watch->marker, remaining, job);
     if (moves && !matches) {
         zoe_pattern_free(watch->marker);
         *watch = (struct loop_watch){now, .patience = watch->patience * 2};
     } else {
         zoe_pattern_free(now);
     }
-    return matches;
-}
-
-static void skip_whole_loops(zoe_world *world, const zoe_pattern *marker, mpz_t remaining) {
-    mpz_t period;
-    mpz_init(period);
-    mpz_sub(period, world->generation.value, marker->generation.value);
-    mpz_add(world->generation.value, world->generation.value, remaining);
-    mpz_mod(remaining, remaining, period);
-    mpz_sub(world->generation.value, world->generation.value, remaining);
-    mpz_clear(period);
+    return skipped;
 }
 
 /* Leaves in `remaining` what is still to be run. */
@@ -76,10 +114,8 @@ static zoe_status run_watching(zoe_world *world, mpz_t remaining, zoe_job *job, 
         } else if (clock_seconds() - start < QUICK_STRIDE_SECONDS && stride < UINT64_MAX / 2) {
             stride *= 2;
         }
-        if (loop_has_closed(world, &watch, job)) {
-            skip_whole_loops(world, watch.marker, remaining);
+        if (skips_loops(world, &watch, remaining, job))
             break;
-        }
     }
     mpz_clear(part);
     zoe_pattern_free(watch.marker);
@@ -97,12 +133,12 @@ zoe_status zoe_world_advance(zoe_world *world, const zoe_int *generations, zoe_j
     double asked = integer_roughly(generations->value);
     world->choice.steps_are_short = asked < SHORTEST_LEAP;
     world->expected = fmax(world->expected - asked, 0);
+    const zoe_rule *rule = world->setup.rule;
+    bool is_watched = grid_is_bounded(&rule->grid) || rule->family == FAMILY_RANGED;
     mpz_t remaining, none;
     mpz_init_set(remaining, generations->value);
     mpz_init(none);
-    zoe_status status = grid_is_bounded(&world->setup.rule->grid)
-                            ? run_watching(world, remaining, job, err)
-                            : ZOE_OK;
+    zoe_status status = is_watched ? run_watching(world, remaining, job, err) : ZOE_OK;
     if (status == ZOE_OK)
         status = world_run(world, remaining, none, INFINITY, job, err);
     mpz_clears(remaining, none, NULL);
