@@ -84,8 +84,9 @@ static ALWAYS_INLINE void SIZED(apply_taps)(struct taps taps, const SUM *totals,
     UNROLLED
     for (size_t i = 0; i < GROUP_VECTORS; i++)
         sums[i] = (SUMS){0};
-    const struct tap *tap = taps.list;
-    for (; tap < taps.list + taps.paired; tap += 2) {
+    size_t at = 0;
+    for (; at < taps.paired; at += 2) {
+        const struct tap *tap = taps.list + at;
         const char *plus = (const char *)(totals + tap[0].offset);
         const char *minus = (const char *)(totals + tap[1].offset);
         UNROLLED
@@ -93,7 +94,8 @@ static ALWAYS_INLINE void SIZED(apply_taps)(struct taps taps, const SUM *totals,
             sums[i] += (SUMS)load_words(plus + i * VECTOR_BYTES) -
                        (SUMS)load_words(minus + i * VECTOR_BYTES);
     }
-    for (; tap < taps.list + taps.count; tap++) {
+    for (; at < taps.count; at++) {
+        const struct tap *tap = taps.list + at;
         UNROLLED
         for (size_t i = 0; i < GROUP_VECTORS; i++)
             sums[i] += (SUMS)load_words((const char *)(totals + tap->offset) + i * VECTOR_BYTES) *
@@ -106,7 +108,8 @@ static ALWAYS_INLINE void SIZED(find_in_runs)(struct sum_runs runs, const SUMS s
     UNROLLED
     for (size_t i = 0; i < GROUP_VECTORS; i++)
         found->vectors[i] = (SUMS){0};
-    for (const struct sum_run *run = runs.list; run < runs.list + runs.count; run++) {
+    for (size_t at = 0; at < runs.count; at++) {
+        const struct sum_run *run = runs.list + at;
         UNROLLED
         for (size_t i = 0; i < GROUP_VECTORS; i++)
             found->vectors[i] |= (SUMS)((SIZED(signed_sums))(sums[i] + (SUMS)splat(run->bias)) >

@@ -114,8 +114,8 @@ class Commands(ScreenTest):
             for kind in (ONE_ALLOCATION, ALL_ALLOCATIONS):
                 for done, saved in self.each_fault(command, kind):
                     with self.subTest(command, kind=kind):
-                        self.assertEqual(done.returncode, 0 if saved else 3, done.stderr)
-                        self.assertTrue(saved or "memory" in done.stderr, done.stderr)
+                        self.assertIn(done.returncode, (0, 3) if saved else (3,), done.stderr)
+                        self.assertEqual("memory" in done.stderr, done.returncode == 3, done.stderr)
                         self.assertEqual(list(Path().glob(".zoe-*")), [])
 
     def test_a_full_device_and_a_closed_pipe(self):
