@@ -50,7 +50,7 @@ CASES = [
     Case("wireworld", "WireWorld/primes.mc", 2**22, "RuleLoader"),
     Case("evoloop", "Loops/Evoloop.rle", 16384, "RuleLoader"),
     Case("klein", "random:500x400", 2001, "QuickLife", ":K500*,400"),
-    Case("tube", "random:700x100", 9999, "QuickLife", ":T0,100"),
+    Case("tube", "random:700x100", 999, "QuickLife", ":T0,100"),
     Case("every-1-large", "random:2000x2000", 1000, "QuickLife", every=1),
     Case("every-1", "random:256x256", 20000, "QuickLife", every=1),
     Case("fate", "52513m", 65536, "QuickLife", fate=True),

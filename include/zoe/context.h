@@ -11,7 +11,7 @@ typedef struct zoe_context zoe_context;
 
 /* Zero in any field asks for the default. */
 typedef struct {
-    size_t max_memory;           /* bytes; 3/4 of what the machine, cgroup and rlimits allow */
+    size_t max_memory;           /* bytes; 3/4 of the machine or cgroup, less under rlimits */
     unsigned threads;            /* the cores available */
     const char *instruction_set; /* "baseline", "avx2", "avx512" or "neon"; the CPU's widest */
 } zoe_settings;
