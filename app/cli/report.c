@@ -48,6 +48,10 @@ void report_row(struct report *report, const zoe_int *generation, const zoe_int 
 
 void report_print(struct report *report, const struct figures *figures) {
     const zoe_extent *extent = &figures->extent;
+    if (report->style == STYLE_TABLE) {
+        report_row(report, figures->generation, extent->population);
+        return;
+    }
     const zoe_int *numbers[FIELD_COUNT] = {figures->generation, extent->population, extent->x,
                                            extent->y,           extent->width,      extent->height};
     char *text[FIELD_COUNT];
@@ -55,12 +59,10 @@ void report_print(struct report *report, const struct figures *figures) {
         text[i] = required(zoe_int_text(numbers[i]));
     switch (report->style) {
     case STYLE_NONE:
+    case STYLE_TABLE:
         break;
     case STYLE_SUMMARY:
         print_summary(report->to, text, figures);
-        break;
-    case STYLE_TABLE:
-        report_row(report, figures->generation, extent->population);
         break;
     case STYLE_JSON:
         print_json(report->to, text, figures);

@@ -8,13 +8,6 @@ bool transitions_are_life(struct transitions transitions) {
     return transitions.birth == life.birth && transitions.survival == life.survival;
 }
 
-void counts_format(uint16_t set, char out[10]) {
-    for (int count = 0; count <= 8; count++)
-        if (set >> count & 1)
-            *out++ = (char)('0' + count);
-    *out = '\0';
-}
-
 static bool outcome_of(struct transitions transitions, unsigned square) {
     bool alive = square >> SQUARE_CENTRE & 1;
     return (alive ? transitions.survival : transitions.birth) >>

@@ -112,7 +112,4 @@ bool rule_transitions(const zoe_rule *rule, struct transitions *out);
 bool rule_is_plain_life(const zoe_rule *rule);
 bool transitions_are_life(struct transitions transitions);
 
-/* Writes the neighbour counts in `set` as rising digits. */
-void counts_format(uint16_t set, char out[10]);
-
 #endif

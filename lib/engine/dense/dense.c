@@ -36,7 +36,7 @@ static bool dense_supports(const zoe_rule *rule) {
 }
 
 static size_t row_words(const struct dense *self) {
-    return (self->sheet.words + 2) * self->rows.lanes;
+    return (self->sheet.words + 2) * self->rows.kernels->lanes;
 }
 
 static void plan_passes(struct dense *self) {
@@ -145,7 +145,7 @@ static zoe_status dense_load(struct engine *engine, const zoe_pattern *pattern, 
         .last_bit = (unsigned)((width - 1) / words),
         .wraps = grid_wraps(&setup->rule->grid),
     };
-    self->rows = (struct sheet_rows){&self->sheet, setup->kernels, setup->kernels->lanes};
+    self->rows = (struct sheet_rows){&self->sheet, setup->kernels};
     plan_passes(self);
     size_t bytes = self->sheet.rows * row_words(self) * sizeof(uint64_t);
     size_t scratch_words = self->scratch_words * (self->bands > 1 ? setup->threads : 1);

@@ -20,7 +20,7 @@ static void transpose(uint64_t words[64]) {
 /* The index of a grid row's first word. Its others follow at intervals of `lanes`. */
 static size_t first_word(const struct sheet_rows *rows, size_t y) {
     const struct sheet *sheet = rows->sheet;
-    return (y % sheet->rows * (sheet->words + 2) + 1) * rows->lanes + y / sheet->rows;
+    return (y % sheet->rows * (sheet->words + 2) + 1) * rows->kernels->lanes + y / sheet->rows;
 }
 
 void rows_put(const struct sheet_rows *rows, uint64_t *cells, size_t y, const uint64_t *line) {
@@ -34,7 +34,7 @@ void rows_put(const struct sheet_rows *rows, uint64_t *cells, size_t y, const ui
         }
         transpose(square);
         for (size_t i = 0; i < MIN(words - first, 64); i++)
-            cells[(first + i) * rows->lanes] = square[i];
+            cells[(first + i) * rows->kernels->lanes] = square[i];
     }
 }
 
@@ -46,7 +46,7 @@ void rows_get(const struct sheet_rows *rows, const uint64_t *cells, size_t y, ui
         uint64_t square[64] = {0}, any = 0;
         for (size_t i = 0; i < MIN(words - first, 64); i++)
             any |= square[i] =
-                cells[(first + i) * rows->lanes] & sheet_cell_bits(rows->sheet, first + i);
+                cells[(first + i) * rows->kernels->lanes] & sheet_cell_bits(rows->sheet, first + i);
         if (!any)
             continue;
         transpose(square);
@@ -62,7 +62,7 @@ static size_t lanes_on_grid(const struct sheet *sheet, size_t row) {
 void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t first, size_t end,
                 uint64_t *restrict merged) {
     const struct sheet *sheet = rows->sheet;
-    size_t lanes = rows->lanes, count = sheet->words * lanes;
+    size_t lanes = rows->kernels->lanes, count = sheet->words * lanes;
     memset(merged, 0, count * sizeof *merged);
     for (size_t row = first; row < end; row++) {
         const uint64_t *source = cells + first_word(rows, row);
@@ -82,7 +82,7 @@ void rows_merge(const struct sheet_rows *rows, const uint64_t *cells, size_t fir
 
 struct tally rows_tally(const struct sheet_rows *rows, const uint64_t *cells, uint64_t *scratch) {
     const struct sheet *sheet = rows->sheet;
-    size_t lanes = rows->lanes, count = sheet->words * lanes;
+    size_t lanes = rows->kernels->lanes, count = sheet->words * lanes;
     uint64_t *columns = memset(scratch, 0, count * sizeof *scratch), *populations = scratch + count;
     struct tally tally = {.first = {MAX_GRID_SIDE, MAX_GRID_SIDE}};
     for (size_t row = 0; row < sheet->rows; row++) {

@@ -10,7 +10,6 @@
 struct sheet_rows {
     const struct sheet *sheet;
     const struct kernels *kernels;
-    unsigned lanes; /* of the kernels */
 };
 
 static inline void line_add_cells(uint64_t *line, size_t x, uint64_t cells) {

@@ -23,9 +23,9 @@ static void shade_squares(const struct sheet_sampling *sampling, size_t word, si
     size_t area = width * sampling->height, samples = MIN(area, MOST_SAMPLES);
     uint64_t counts[4] = {0};
     for (size_t i = 0, row = 0, column = 0; i < samples; i++) {
-        uint64_t cells =
-            sampling
-                ->cells[(row * (sheet->words + 2) + word + column) * sampling->rows->lanes + lane];
+        uint64_t cells = sampling->cells[(row * (sheet->words + 2) + word + column) *
+                                             sampling->rows->kernels->lanes +
+                                         lane];
         for (unsigned bit = 0; bit < 4; bit++)
             counts[bit] += cells >> bit & nibbles;
         /* Diagonal by diagonal, which meets as many rows and columns as it can. */
@@ -56,7 +56,7 @@ static uint64_t bits_in_view(const struct sheet *sheet, const struct sampler *sa
 void rows_sample(const struct sheet_rows *rows, const uint64_t *cells,
                  const struct sampler *sampler, uint64_t *scratch) {
     const struct sheet *sheet = rows->sheet;
-    size_t lanes = rows->lanes, stride = (sheet->words + 2) * lanes;
+    size_t lanes = rows->kernels->lanes, stride = (sheet->words + 2) * lanes;
     struct sheet_sampling sampling = {rows, sampler, .side = (size_t)1 << MIN(sampler->shrink, 31)};
     uint64_t in_view = bits_in_view(sheet, sampler);
     for (size_t top = 0; top < sheet->rows && in_view; top += sampling.side) {
