@@ -81,6 +81,17 @@ struct tile_cells {
 
 static inline unsigned tile_word_index(unsigned y) { return y % 8 * TILE_LANES + y / 8; }
 
+/* Where the block of a visit has changed since the last. "Near" is the 16 rows or columns on the
+ * side of the visited tile, and "far" the 16 on the other. Changes in between count as both. */
+enum stirred {
+    STIRRED_NEAR_ROWS = 1,
+    STIRRED_FAR_ROWS = 2,
+    STIRRED_NEAR_COLUMNS = 4,
+    STIRRED_FAR_COLUMNS = 8,
+    STIRRED_ALL = 15
+};
+#define STIRRED_BITS 4
+
 /* The population and bounding box of a tile. The box means nothing if there are no cells. */
 struct tile_summary {
     uint16_t population;

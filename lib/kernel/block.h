@@ -9,18 +9,24 @@ struct block {
     vec rows[PARTS][8];
 };
 
-static ALWAYS_INLINE void step_block(const struct circuit *restrict circuit, bool is_life,
-                                     struct block *block) {
+/* With `parts` below PARTS, the block is folded: the high halves of its words may hold the rows
+ * that follow those in the low halves. */
+static ALWAYS_INLINE void step_parts(const struct circuit *restrict circuit, bool is_life,
+                                     struct block *block, unsigned parts) {
     struct line first[PARTS], last[PARTS];
     UNROLLED
-    for (unsigned part = 0; part < PARTS; part++) {
+    for (unsigned part = 0; part < parts; part++) {
         first[part] = line_across(block->rows[part][0]);
         last[part] = line_across(block->rows[part][7]);
     }
     UNROLLED
-    for (unsigned part = 0; part < PARTS; part++) {
-        struct sum north = last[(part + PARTS - 1) % PARTS].all;
-        struct sum south = first[(part + 1) % PARTS].all;
+    for (unsigned part = 0; part < parts; part++) {
+        struct sum north = last[(part + parts - 1) % parts].all;
+        struct sum south = first[(part + 1) % parts].all;
+        if (parts < PARTS && part == 0)
+            north = (struct sum){north.ones << 32, north.twos << 32};
+        if (parts < PARTS && part == parts - 1)
+            south = (struct sum){south.ones >> 32, south.twos >> 32};
         struct sum above = {LANES_UP(north.ones, last[part].all.ones),
                             LANES_UP(north.twos, last[part].all.twos)};
         struct line own = first[part];
@@ -39,13 +45,13 @@ static ALWAYS_INLINE void step_block(const struct circuit *restrict circuit, boo
 }
 
 static ALWAYS_INLINE void run_by_counts(const struct circuit *circuit, struct block *block,
-                                        unsigned generations) {
+                                        unsigned parts, unsigned generations) {
     if (circuit->is_life)
         while (generations--)
-            step_block(circuit, true, block);
+            step_parts(circuit, true, block, parts);
     else
         while (generations--)
-            step_block(circuit, false, block);
+            step_parts(circuit, false, block, parts);
 }
 
 /* The vector of rows just above a part's first, and just below its last. */
@@ -120,11 +126,11 @@ static void step_by_look_up(const struct circuit *circuit, struct block *block) 
 
 /* In one function, the compiler would find both circuits' sums first, and run out of registers. */
 static __attribute__((noinline)) void step_as_life(struct block *block) {
-    step_block(NULL, true, block);
+    step_parts(NULL, true, block, PARTS);
 }
 static __attribute__((noinline)) void step_by_counts(const struct circuit *restrict circuit,
                                                      struct block *block) {
-    step_block(circuit, false, block);
+    step_parts(circuit, false, block, PARTS);
 }
 
 static ALWAYS_INLINE void run_block(const struct circuit *circuit, struct block *block,

@@ -55,9 +55,9 @@ struct kernels {
     /* Takes the 64x64 block in the north-west corner of four tiles (phase 0) or in their
      * south-east corner (phase 1), and replaces `out` with its middle after up to TILE_MARGIN
      * generations. `changes` gets the cells in which that differs from what `out` held.
-     * `counts` may be NULL. */
+     * Cells that nothing `stirred` can reach may be left as they are. `counts` may be NULL. */
     void (*step_tile)(const struct recipe *recipe, const struct tile_cells *const square[4],
-                      unsigned phase, struct steps steps, struct tile_cells *out,
+                      unsigned phase, unsigned stirred, struct steps steps, struct tile_cells *out,
                       struct tile_outline *changes, struct tile_counts *counts);
 
     struct tile_summary (*summarise_tile)(const struct tile_cells *cells);

@@ -35,7 +35,7 @@ static void step_bitmaps(const struct recipe *recipe, const struct bitmap *const
     if (is_one_circuit(recipe)) {
         struct block block;
         load_leaves(square, 0, &block);
-        run_by_counts(recipe->circuits, &block, steps.count);
+        run_by_counts(recipe->circuits, &block, PARTS, steps.count);
         store_leaf(&block, out);
         return;
     }

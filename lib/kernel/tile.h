@@ -31,18 +31,19 @@ static ALWAYS_INLINE void load_phase(const struct tile_cells *const square[4], u
         load_tiles(square, plane, 2 * TILE_SIDE - 64, block);
 }
 
-/* Adds to `changed` the cells that this changes. */
-static ALWAYS_INLINE void store_tile(const struct block *block, struct tile_cells *out,
-                                     vec changed[PARTS]) {
+/* Adds to `changed` the cells that this changes. Unless it is NULL, `only` says which may. */
+static ALWAYS_INLINE void store_tile(const struct block *block, const vec only[PARTS],
+                                     struct tile_cells *out, vec changed[PARTS]) {
     UNROLLED
     for (size_t i = 0; i < 8; i++) {
         uint64_t *words = out->words + i * TILE_LANES;
         UNROLLED
         for (unsigned part = 0; part * LANES < TILE_LANES; part++) {
-            vec row = LANES_DOWN(block->rows[part][i], block->rows[(part + 1) % PARTS][i]) >>
-                          TILE_MARGIN &
-                      low_bits(TILE_SIDE);
-            changed[part] |= row ^ load_lanes((vec){0}, words, 0, TILE_LANES, part);
+            vec row =
+                LANES_DOWN(block->rows[part][i], block->rows[(part + 1) % PARTS][i]) >> TILE_MARGIN;
+            vec old = load_lanes((vec){0}, words, 0, TILE_LANES, part);
+            row = only ? old ^ ((row ^ old) & only[part]) : row & low_bits(TILE_SIDE);
+            changed[part] |= row ^ old;
             store_lanes(row, words, 0, TILE_LANES, part);
         }
     }
@@ -88,18 +89,69 @@ static void visit_planes(const struct recipe *recipe, const struct tile_cells *c
             recipe->planes == 1 ? count_middle(planes, 1) : count_middle(planes, recipe->planes);
     }
     for (unsigned plane = 0; plane < recipe->planes; plane++)
-        store_tile(&planes[plane], &out[plane], changed);
+        store_tile(&planes[plane], NULL, &out[plane], changed);
+}
+
+/* Half of a block, in half as many vectors: its north and south parts, each shifted and
+ * masked, laid over each other. A change at the block's edge reaches only the 16 rows or columns of
+ * the tile that are in the middle of that half. */
+struct fold {
+    uint64_t north_mask, south_mask;
+    unsigned north_shift, south_shift;
+    uint64_t reached[8]; /* by band of the tile */
+};
+
+#define TILE_ROW ((UINT64_C(1) << TILE_SIDE) - 1)
+#define IN_EACH_BAND(columns)                                                                      \
+    { columns, columns, columns, columns, columns, columns }
+
+static ALWAYS_INLINE void visit_half(const struct circuit *circuit, const struct fold *fold,
+                                     struct block *block, unsigned generations,
+                                     struct tile_cells *out, vec changed[PARTS]) {
+    const unsigned parts = (PARTS + 1) / 2;
+    vec *north = (vec *)block, *south = north + (size_t)PARTS / 2 * 8, reached[PARTS];
+    UNROLLED
+    for (size_t i = 0; i < (size_t)8 * parts; i++)
+        north[i] = (north[i] >> fold->north_shift & fold->north_mask) |
+                   (south[i] << fold->south_shift & fold->south_mask);
+    run_by_counts(circuit, block, parts, generations);
+    UNROLLED
+    for (size_t i = 0; i < (size_t)8 * parts; i++) {
+        south[i] = north[i] >> fold->south_shift;
+        north[i] <<= fold->north_shift;
+    }
+    memcpy(reached, fold->reached, sizeof reached);
+    store_tile(block, reached, out, changed);
+}
+
+/* NULL if no half will do. */
+static ALWAYS_INLINE const struct fold *fold_for(unsigned phase, unsigned stirred) {
+    static const struct fold north = {UINT64_MAX, 0, 0, 0, {TILE_ROW, TILE_ROW}};
+    static const struct fold south = {0, UINT64_MAX, 0, 0, {[4] = TILE_ROW, TILE_ROW}};
+    static const struct fold west = {UINT32_MAX, UINT64_MAX, 0, 32, IN_EACH_BAND(UINT16_MAX)};
+    static const struct fold east = {UINT64_MAX, ~(uint64_t)UINT32_MAX, 32, 0,
+                                     IN_EACH_BAND((uint64_t)UINT16_MAX << 32)};
+    /* By phase, and then by what is stirred, which has a bit or two for each axis. */
+    static const struct fold *const folds[2][STIRRED_ALL + 1] = {
+        {[5] = &north, &south, &west, [9] = &north, &south, &east, [13] = &north, &south},
+        {[5] = &south, &north, &east, [9] = &south, &north, &west, [13] = &south, &north}};
+    return PARTS > 1 ? folds[phase][stirred] : NULL;
 }
 
 static void step_tile(const struct recipe *recipe, const struct tile_cells *const square[4],
-                      unsigned phase, struct steps steps, struct tile_cells *out,
+                      unsigned phase, unsigned stirred, struct steps steps, struct tile_cells *out,
                       struct tile_outline *changes, struct tile_counts *counts) {
     vec changed[PARTS] = {0};
-    if (is_one_circuit(recipe) && !counts) {
+    const struct fold *fold = fold_for(phase, stirred);
+    if (is_one_circuit(recipe) && !counts && fold) {
         struct block block;
         load_phase(square, 0, phase, &block);
-        run_by_counts(recipe->circuits, &block, steps.count);
-        store_tile(&block, out, changed);
+        visit_half(recipe->circuits, fold, &block, steps.count, out, changed);
+    } else if (is_one_circuit(recipe) && !counts) {
+        struct block block;
+        load_phase(square, 0, phase, &block);
+        run_by_counts(recipe->circuits, &block, PARTS, steps.count);
+        store_tile(&block, NULL, out, changed);
     } else {
         visit_planes(recipe, square, phase, steps, out, changed, counts);
     }

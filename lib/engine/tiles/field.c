@@ -1,6 +1,7 @@
 #include "engine/tiles/field.h"
 
 #define SNAPSHOT_BYTES_PER_TILE ((size_t)512)
+#define TILES_AT_A_TIME 32
 #define MAX_TILES (UINT32_C(1) << 30)
 
 static const int steps[NEIGHBOURS][2] = {[BESIDE] = {1, 0}, [ACROSS] = {0, 1}, [DIAGONAL] = {1, 1}};
@@ -17,19 +18,17 @@ struct tile_outline field_outline(const struct field *field, unsigned phase, til
 
 static bool grow(struct field *field) {
     zoe_context *ctx = field->ctx;
-    size_t capacity = (size_t)field->capacity + GROUP_TILES;
+    size_t capacity = (size_t)field->capacity + TILES_AT_A_TIME;
     /* Some memory is left free, for the snapshot that saves the run. */
     bool grown =
         capacity <= MAX_TILES &&
         memory_available(ctx) >= field->capacity * SNAPSHOT_BYTES_PER_TILE * field->planes &&
         buffer_reserve(ctx, &field->tiles, capacity * sizeof(struct tile)) &&
-        buffer_reserve(ctx, &field->sites, capacity * sizeof(struct site));
+        buffer_reserve(ctx, &field->sites, capacity * sizeof(struct site)) &&
+        agenda_reserve(&field->agenda, ctx, capacity);
     for (unsigned phase = 0; phase < 2; phase++)
-        grown = grown &&
-                buffer_reserve(ctx, &field->cells[phase],
-                               capacity * field->planes * sizeof(struct tile_cells)) &&
-                buffer_reserve(ctx, &field->awake[phase], capacity) &&
-                buffer_reserve(ctx, &field->any_awake[phase], capacity / GROUP_TILES);
+        grown = grown && buffer_reserve(ctx, &field->cells[phase],
+                                        capacity * field->planes * sizeof(struct tile_cells));
     if (grown)
         field->capacity = (uint32_t)capacity;
     return grown;
@@ -41,11 +40,9 @@ bool field_init(struct field *field, zoe_context *ctx, unsigned planes) {
 }
 
 void field_free(struct field *field) {
-    for (unsigned phase = 0; phase < 2; phase++) {
+    for (unsigned phase = 0; phase < 2; phase++)
         buffer_free(field->ctx, &field->cells[phase]);
-        buffer_free(field->ctx, &field->awake[phase]);
-        buffer_free(field->ctx, &field->any_awake[phase]);
-    }
+    agenda_free(&field->agenda, field->ctx);
     buffer_free(field->ctx, &field->tiles);
     buffer_free(field->ctx, &field->sites);
     map_free(field->ctx, &field->positions);
@@ -98,7 +95,7 @@ bool field_add_readers(struct field *field, tile_id id, unsigned phase, unsigned
             field_obtain(field, at[0] + sign * steps[side][0], at[1] + sign * steps[side][1]);
         if (!reader)
             return false;
-        field_wake(field, phase, reader);
+        agenda_add(&field->agenda, reader, STIRRED_ALL);
     }
     return true;
 }
@@ -121,15 +118,14 @@ static bool is_needed(const struct field *field, tile_id id) {
     return false;
 }
 
-void field_sweep(struct field *field, unsigned phase) {
-    const uint8_t *awake = field->awake[phase].data;
+void field_sweep(struct field *field) {
     map_clear(&field->positions);
     field->first_free = 0;
     /* Backwards, so that the lowest free ids are used again first. */
     for (tile_id id = field->end - 1; id; id--) {
         struct tile *tile = field_tile(field, id);
         struct site *site = field_site(field, id);
-        if (tile->in_use && !awake[id] && !is_needed(field, id)) {
+        if (tile->in_use && !agenda_has(&field->agenda, id) && !is_needed(field, id)) {
             relink(field, tile, 0);
             tile->in_use = false;
             field->in_use--;

@@ -11,22 +11,13 @@
 #define ENGINE_TILES_FIELD_H
 
 #include "base/map.h"
-#include "kernel/bitmap.h"
-
-#include <stdatomic.h>
-
-/* Tile 0 is empty for ever, and stands in for those that do not exist. */
-typedef uint32_t tile_id;
+#include "engine/tiles/agenda.h"
 
 /* A tile's three neighbours in one phase's direction, as indices and, shifted, as bits. */
 enum { BESIDE, ACROSS, DIAGONAL, NEIGHBOURS };
 
-/* Tiles are woken, and shared among threads, in groups of consecutive ids. */
-#define GROUP_TILES 32
-
 struct tile {
     tile_id neighbours[2][NEIGHBOURS]; /* those that a round from each phase reads */
-    uint8_t wanted;                    /* the missing ones that the last round reached */
     uint8_t counted;                   /* bit p is set if summary[p] is up to date */
     bool in_use;
 };
@@ -41,9 +32,9 @@ struct site {
 struct field {
     zoe_context *ctx;
     unsigned planes;
-    struct buffer cells[2];               /* struct tile_cells, by phase */
-    struct buffer tiles, sites;           /* what rounds need, and what they do not */
-    struct buffer awake[2], any_awake[2]; /* a byte a tile, and a group: due in a round from p */
+    struct buffer cells[2];     /* struct tile_cells, by phase */
+    struct buffer tiles, sites; /* what rounds need, and what they do not */
+    struct agenda agenda;
     struct map positions;
     uint32_t end, capacity; /* of ids */
     uint32_t in_use;
@@ -62,24 +53,37 @@ static inline struct tile_cells *field_cells(const struct field *field, unsigned
     return (struct tile_cells *)field->cells[phase].data + (size_t)id * field->planes;
 }
 
-/* Threads may wake tiles at the same time. */
-static inline void field_wake(const struct field *field, unsigned phase, tile_id id) {
-    atomic_uchar *awake = field->awake[phase].data, *any_awake = field->any_awake[phase].data;
-    atomic_store_explicit(&awake[id], 1, memory_order_relaxed);
-    /* Reading first keeps the line shared while the group is awake already. */
-    if (!atomic_load_explicit(&any_awake[id / GROUP_TILES], memory_order_relaxed))
-        atomic_store_explicit(&any_awake[id / GROUP_TILES], 1, memory_order_relaxed);
-}
+/* What the outlined cells of a tile in that phase stir, in the tile's own visit and in those of its
+ * neighbours in the direction that the other phase reads. */
+struct stirring {
+    unsigned own, neighbours[NEIGHBOURS];
+};
 
-/* The neighbours that read any of the outlined cells of a tile in that phase, as bits. They are
- * in the direction that the other phase reads. */
-static inline unsigned readers_of(const struct tile_outline *outline, unsigned phase) {
+static inline struct stirring stirring_of(const struct tile_outline *outline, unsigned phase) {
     const uint64_t *bands = outline->bands;
     uint64_t north = bands[0] | bands[1], south = bands[TILE_LANES - 2] | bands[TILE_LANES - 1];
-    uint64_t all = north | bands[2] | bands[3] | south, edge_rows = phase ? south : north;
-    uint64_t edge_columns = low_bits(2 * TILE_MARGIN) << phase * (TILE_SIDE - 2 * TILE_MARGIN);
-    return (unsigned)((all & edge_columns) != 0) << BESIDE | (unsigned)(edge_rows != 0) << ACROSS |
-           (unsigned)((edge_rows & edge_columns) != 0) << DIAGONAL;
+    uint64_t edge = phase ? south : north, rest = bands[2] | bands[3] | (phase ? north : south);
+    uint64_t side = low_bits(2 * TILE_MARGIN) << phase * (TILE_SIDE - 2 * TILE_MARGIN);
+    const unsigned near_rows = STIRRED_NEAR_ROWS, far_rows = STIRRED_FAR_ROWS,
+                   near_columns = STIRRED_NEAR_COLUMNS, far_columns = STIRRED_FAR_COLUMNS;
+    /* Which of these hold cannot be predicted, so none is a branch. */
+    unsigned in_corner = (edge & side) != 0, in_edge = (edge & ~side) != 0,
+             in_side = (rest & side) != 0, inside = (rest & ~side) != 0;
+    return (struct stirring){
+        (in_corner | in_edge | in_side | inside) * (near_rows | near_columns) |
+            (in_side | inside) * far_rows | (in_edge | inside) * far_columns,
+        {[BESIDE] = (in_corner | in_side) * (near_rows | far_columns) | in_side * far_rows,
+         [ACROSS] = (in_corner | in_edge) * (far_rows | near_columns) | in_edge * far_columns,
+         [DIAGONAL] = in_corner * (far_rows | far_columns)}};
+}
+
+/* The neighbours that read any of those cells, as bits. */
+static inline unsigned readers_of(const struct tile_outline *outline, unsigned phase) {
+    struct stirring stirring = stirring_of(outline, phase);
+    unsigned readers = 0;
+    for (unsigned side = 0; side < NEIGHBOURS; side++)
+        readers |= (unsigned)(stirring.neighbours[side] != 0) << side;
+    return readers;
 }
 
 struct tile_outline field_outline(const struct field *field, unsigned phase, tile_id id);
@@ -91,7 +95,7 @@ void field_free(struct field *field);
 tile_id field_obtain(struct field *field, int64_t column, int64_t row);
 /* Makes and wakes the given readers of a tile in that phase. */
 bool field_add_readers(struct field *field, tile_id id, unsigned phase, unsigned readers);
-/* Frees the tiles that need not exist. `phase` is the present one. */
-void field_sweep(struct field *field, unsigned phase);
+/* Frees the tiles that need not exist. */
+void field_sweep(struct field *field);
 
 #endif

@@ -3,94 +3,97 @@
 #include "engine/tiles/tiles.h"
 
 /* Below this many visits, a round is over before a second thread could help. */
-#define VISITS_WORTH_SHARING 96
+#define VISITS_WORTH_SHARING 48
 #define VISITS_BETWEEN_CHECKS 128
+/* Tasks are small enough for threads to end together, and large enough to be cheap to take. */
+#define TASKS_PER_THREAD 32
+#define LEAST_TASK 4
 
-/* What one round did in one group. */
-struct group {
-    uint32_t index;
-    uint8_t visits;
-    bool wants_tiles;
-};
-
-static void visit(const struct tiles *self, tile_id id, struct group *group) {
-    const struct field *field = &self->field;
-    const struct engine_setup *setup = self->base.setup;
-    unsigned phase = self->phase, flip = phase ? SE : NW;
-    struct tile *tile = field_tile(field, id);
-    const tile_id *neighbours = tile->neighbours[phase];
-    const struct tile_cells *square[4];
+static ALWAYS_INLINE void find_square(const struct field *field, unsigned phase, tile_id id,
+                                      const struct tile_cells *square[4]) {
+    unsigned flip = phase ? SE : NW;
     square[flip] = field_cells(field, phase, id);
     for (unsigned side = 0; side < NEIGHBOURS; side++)
-        square[(side + 1) ^ flip] = field_cells(field, phase, neighbours[side]);
+        square[(side + 1) ^ flip] =
+            field_cells(field, phase, field_tile(field, id)->neighbours[phase][side]);
+}
 
+static void run_visit(const struct tiles *self, struct tile_visit *visit,
+                      const struct agenda *agenda) {
+    const struct field *field = &self->field;
+    const struct engine_setup *setup = self->base.setup;
+    unsigned phase = self->phase;
+    tile_id id = visit->id;
+    const struct tile_cells *square[4];
+    find_square(field, phase, id, square);
     struct tile_outline changes;
-    setup->kernels->step_tile(&setup->recipe, square, phase, self->steps[phase],
+    setup->kernels->step_tile(&setup->recipe, square, phase, visit->stirred, self->steps[phase],
                               field_cells(field, !phase, id), &changes,
                               self->counting[phase] ? &field_site(field, id)->counts[phase] : NULL);
-    uint64_t changed = 0;
-    for (size_t lane = 0; lane < TILE_LANES; lane++)
-        changed |= changes.bands[lane];
-    if (!changed)
+    struct stirring stirring = stirring_of(&changes, !phase);
+    if (!stirring.own)
         return;
 
-    tile->counted &= (uint8_t)(1 << phase);
-    field_wake(field, !phase, id);
-    unsigned readers = readers_of(&changes, !phase), missing = 0;
+    struct tile *tile = field_tile(field, id);
+    if (tile->counted >> !phase & 1)
+        tile->counted &= (uint8_t)(1 << phase);
+    agenda_add(agenda, id, stirring.own);
+    unsigned missing = 0;
+#pragma GCC unroll 3
     for (unsigned side = 0; side < NEIGHBOURS; side++) {
-        /* Waking the tile itself again is cheaper than a branch that cannot be predicted. */
-        bool reads = readers >> side & 1;
-        missing |= (unsigned)(reads & !neighbours[side]) << side;
-        field_wake(field, !phase, (reads & (neighbours[side] != 0)) ? neighbours[side] : id);
+        /* Adding nothing is cheaper than a branch that cannot be predicted. */
+        tile_id reader = tile->neighbours[phase][side];
+        missing |= (unsigned)((stirring.neighbours[side] != 0) & !reader) << side;
+        agenda_add(agenda, reader, stirring.neighbours[side] * (reader != 0));
     }
-    if (missing) {
-        tile->wanted = (uint8_t)missing;
-        group->wants_tiles = true;
+    if (missing)
+        visit->wanted = (uint8_t)missing;
+}
+
+/* What a visit reads may be in another core's cache, which can be further away than memory. */
+static ALWAYS_INLINE void prefetch_after(const struct tiles *self, size_t index) {
+    const struct tile_visit *visits = self->visits.data;
+    size_t last = self->visit_count - 1;
+    __builtin_prefetch(&visits[MIN(index + 12, last)]);
+    __builtin_prefetch(field_tile(&self->field, visits[MIN(index + 3, last)].id));
+    tile_id id = visits[MIN(index + 1, last)].id;
+    const struct tile_cells *square[4];
+    find_square(&self->field, self->phase, id, square);
+#pragma GCC unroll 6
+    for (size_t offset = 0; offset < sizeof **square; offset += CACHE_LINE) {
+        for (int i = 0; i < 4; i++)
+            __builtin_prefetch((const char *)square[i] + offset);
+        __builtin_prefetch((char *)field_cells(&self->field, !self->phase, id) + offset, 1);
     }
 }
 
-/* Takes eight flags that are 0 or 1 as the bits of a byte, and clears them. */
-static unsigned take_flags(uint8_t *flags) {
-    uint64_t word = 0;
-    memcpy(&word, flags, sizeof word);
-    if (word)
-        memset(flags, 0, sizeof word);
-    return gather_low_bits(word);
-}
-
-static void visit_group(void *shared, size_t index, unsigned worker) {
-    (void)worker;
-    const struct tiles *self = shared;
-    struct group *record = (struct group *)self->groups.data + index, group = *record;
-    tile_id first = group.index * GROUP_TILES;
-    uint8_t *awake = (uint8_t *)self->field.awake[self->phase].data + first;
-    uint64_t due = 0;
-    for (unsigned i = 0; i < GROUP_TILES; i += 8)
-        due |= (uint64_t)take_flags(awake + i) << i;
-    for (; due; due &= due - 1, group.visits++)
-        visit(self, first + (tile_id)lowest_bit(due), &group);
-    *record = group;
+static void run_task(void *shared, size_t task, unsigned thread) {
+    struct tiles *self = shared;
+    struct tile_visit *visits = self->visits.data;
+    const struct agenda agenda = *tiles_agenda(self, thread);
+    size_t end = MIN((task + 1) * self->visits_per_task, self->visit_count);
+    for (size_t i = task * self->visits_per_task; i < end; i++) {
+        if (self->visits_per_task < self->visit_count)
+            prefetch_after(self, i);
+        run_visit(self, &visits[i], &agenda);
+    }
 }
 
 /* Makes the tiles that the last round's changes reached. It can be tried again after failing. */
 static bool add_wanted_tiles(struct tiles *self) {
-    struct field *field = &self->field;
-    const struct group *groups = self->groups.data;
-    for (size_t i = 0; i < self->group_count; i++) {
-        for (tile_id j = 0; j < GROUP_TILES && groups[i].wants_tiles; j++) {
-            tile_id id = groups[i].index * GROUP_TILES + j;
-            if (!field_tile(field, id)->wanted)
-                continue;
-            if (!field_add_readers(field, id, self->phase, field_tile(field, id)->wanted))
-                return false;
-            field_tile(field, id)->wanted = 0;
-        }
+    struct tile_visit *visits = self->visits.data;
+    for (size_t i = 0; i < self->visit_count; i++) {
+        if (!visits[i].wanted)
+            continue;
+        if (!field_add_readers(&self->field, visits[i].id, self->phase, visits[i].wanted))
+            return false;
+        visits[i].wanted = 0;
     }
     return true;
 }
 
 static void sweep(struct tiles *self) {
-    field_sweep(&self->field, self->phase);
+    field_sweep(&self->field);
     self->sweep_at = MAX(self->field.in_use * 2, FIRST_SWEEP);
 }
 
@@ -104,8 +107,7 @@ static bool prepare_round(struct tiles *self, unsigned generations, bool countin
     }
     if (field->in_use >= self->sweep_at)
         sweep(self);
-    size_t all_groups = field->capacity / GROUP_TILES;
-    if (!buffer_reserve(field->ctx, &self->groups, all_groups * sizeof(struct group)))
+    if (!buffer_reserve(field->ctx, &self->visits, field->in_use * sizeof(struct tile_visit)))
         return false;
 
     /* A sleeping tile holds the right answer only for a round like the last. */
@@ -114,29 +116,35 @@ static bool prepare_round(struct tiles *self, unsigned generations, bool countin
         counting > self->counting[self->phase])
         for (tile_id id = 1; id < field->end; id++)
             if (field_tile(field, id)->in_use)
-                field_wake(field, self->phase, id);
+                agenda_add(&field->agenda, id, STIRRED_ALL);
     self->steps[self->phase] = steps;
     self->counting[self->phase] = counting;
-
-    struct group *groups = self->groups.data;
-    uint8_t *any_awake = field->any_awake[self->phase].data;
-    self->group_count = 0;
-    for (uint32_t first = 0; first < all_groups; first += 8)
-        for (unsigned due = take_flags(any_awake + first); due; due &= due - 1)
-            groups[self->group_count++] =
-                (struct group){.index = first + (uint32_t)lowest_bit(due)};
+    self->visit_count = agenda_list(&field->agenda, field->end, self->visits.data);
     return true;
 }
 
+/* Other threads can be done without. */
+static bool equip_threads(struct tiles *self) {
+    zoe_context *ctx = self->field.ctx;
+    unsigned threads = self->base.setup->threads;
+    bool equipped = buffer_reserve(ctx, &self->agendas, (threads - 1) * sizeof(struct agenda));
+    for (unsigned thread = 1; thread < threads && equipped; thread++)
+        equipped = agenda_reserve(tiles_agenda(self, thread), ctx, self->field.capacity);
+    return equipped;
+}
+
 static void run_round(struct tiles *self) {
-    if (self->visits >= VISITS_WORTH_SHARING)
-        pool_run(self->base.setup->pool, self->group_count, visit_group, self);
-    else
-        for (size_t i = 0; i < self->group_count; i++)
-            visit_group(self, i, 0);
-    self->visits = 0;
-    for (size_t i = 0; i < self->group_count; i++)
-        self->visits += ((struct group *)self->groups.data)[i].visits;
+    unsigned threads = self->base.setup->threads;
+    size_t count = self->visit_count;
+    if (threads > 1 && count >= VISITS_WORTH_SHARING && equip_threads(self)) {
+        self->visits_per_task = MAX(count / TASKS_PER_THREAD / threads, LEAST_TASK);
+        pool_run(self->base.setup->pool, howmany(count, self->visits_per_task), run_task, self);
+        for (unsigned thread = 1; thread < threads; thread++)
+            agenda_absorb(&self->field.agenda, tiles_agenda(self, thread), self->field.end);
+    } else {
+        self->visits_per_task = count;
+        run_task(self, 0, 0);
+    }
     self->phase = !self->phase;
 }
 
@@ -150,13 +158,13 @@ zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double seconds,
         if (!prepare_round(self, generations, false))
             return FAIL_MEMORY(err);
         /* With all asleep, every two rounds bring back the same cells. */
-        bool settled = !self->group_count && generations == self->steps[!self->phase].count;
+        bool settled = !self->visit_count && generations == self->steps[!self->phase].count;
         run_round(self);
         engine->odd ^= generations % 2;
         mpz_sub_ui(remaining, remaining, generations);
         if (settled)
             mpz_fdiv_r_ui(remaining, remaining, 2UL * generations);
-        if (slice_is_over(&pacer, self->visits + 1, job, &status, err))
+        if (slice_is_over(&pacer, self->visit_count + 1, job, &status, err))
             break;
     }
     return status;

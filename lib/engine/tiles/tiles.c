@@ -69,13 +69,15 @@ static zoe_status tiles_load(struct engine *engine, const zoe_pattern *pattern, 
             return FAIL_MEMORY(err);
     }
     self->sweep_at = MAX(field->in_use * 2, FIRST_SWEEP);
-    self->visits = field->in_use;
     return ZOE_OK;
 }
 
 static void tiles_unload(struct engine *engine) {
     struct tiles *self = (struct tiles *)engine;
-    buffer_free(self->field.ctx, &self->groups);
+    for (unsigned thread = 1; thread < engine->setup->threads && self->agendas.data; thread++)
+        agenda_free(tiles_agenda(self, thread), self->field.ctx);
+    buffer_free(self->field.ctx, &self->agendas);
+    buffer_free(self->field.ctx, &self->visits);
     field_free(&self->field);
     mpz_clears(self->origin[AXIS_X], self->origin[AXIS_Y], NULL);
 }

@@ -18,12 +18,17 @@ struct tiles {
     unsigned phase;
     struct steps steps[2]; /* in the last round from each phase */
     bool counting[2];      /* likewise */
-    struct buffer groups;  /* those of the last round */
-    size_t group_count, visits;
+    struct buffer visits;  /* those of the last round */
+    size_t visit_count, visits_per_task;
+    struct buffer agendas; /* one for each thread but the first, which has the field's */
     uint32_t sweep_at;
 };
 
 zoe_status tiles_advance(struct engine *engine, mpz_t remaining, double seconds, zoe_job *job,
                          zoe_error *err);
+
+static inline struct agenda *tiles_agenda(struct tiles *self, unsigned thread) {
+    return thread ? (struct agenda *)self->agendas.data + (thread - 1) : &self->field.agenda;
+}
 
 #endif
