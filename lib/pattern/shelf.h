@@ -33,6 +33,10 @@ static ALWAYS_INLINE node_id id_of(struct kind kind, uint32_t index) {
     return kind.is_leaf ? index | (uint32_t)(index != 0) * LEAF_FLAG : index;
 }
 
+static ALWAYS_INLINE uint32_t index_of(struct kind kind, node_id id) {
+    return kind.is_leaf ? id & ~LEAF_FLAG : id;
+}
+
 static ALWAYS_INLINE uint64_t word_at(const void *key, size_t offset) {
     uint64_t word = 0;
     memcpy(&word, (const char *)key + offset, sizeof word);
@@ -59,15 +63,15 @@ static ALWAYS_INLINE bool entry_has_key(const struct shelf *shelf, struct kind k
     return !difference;
 }
 
-/* The key is not the empty one. A new entry is taken from `blanks`, which has one. */
+/* The key is not the empty one, and `group` is its home. A new entry is taken from `blanks`, which
+ * has one. */
 static ALWAYS_INLINE uint32_t find_or_add(const struct shelf *shelf, struct kind kind,
-                                          const void *key, uint64_t hash,
+                                          const void *key, uint32_t *group, uint32_t tag,
                                           struct index_range *blanks, bool is_shared) {
     const struct table *table = &shelf->table;
-    uint32_t tag = table_tag(table, hash), *group = table_home(table, hash);
     for (;;) {
         struct slots slots = table_read(group);
-        for (int i = 0; i < GROUP_SLOTS && slots_candidate(table, slots, hash); i++) {
+        for (int i = 0; i < GROUP_SLOTS && slots_candidate(table, slots, tag); i++) {
             uint32_t index = slots.at[i] ^ tag;
             if (index <= table->index_mask && entry_has_key(shelf, kind, index, key))
                 return index;

@@ -47,8 +47,7 @@ static ALWAYS_INLINE struct slots table_read(const uint32_t *group) {
 
 /* An index in the group whose tag matches, or 0. Taking the tag off leaves it the least. */
 static ALWAYS_INLINE uint32_t slots_candidate(const struct table *table, struct slots slots,
-                                              uint64_t hash) {
-    uint32_t tag = table_tag(table, hash);
+                                              uint32_t tag) {
     uint32_t a = slots.at[0] ^ tag, b = slots.at[1] ^ tag, c = slots.at[2] ^ tag,
              d = slots.at[3] ^ tag;
     uint32_t first = MIN(a, b), second = MIN(c, d), least = MIN(first, second);

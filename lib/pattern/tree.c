@@ -146,7 +146,9 @@ static ALWAYS_INLINE node_id intern(struct tree *tree, struct kind kind, const v
     if (tree->failed || entry_has_key(shelf, kind, 0, key))
         return 0;
     struct index_range blank = {shelf->count};
-    uint32_t index = find_or_add(shelf, kind, key, hash_key(kind, key), &blank, false);
+    uint64_t hash = hash_key(kind, key);
+    uint32_t index = find_or_add(shelf, kind, key, table_home(&shelf->table, hash),
+                                 table_tag(&shelf->table, hash), &blank, false);
     shelf->count = blank.next;
     return id_of(kind, index);
 }

@@ -40,45 +40,41 @@ static ALWAYS_INLINE void intern_many(struct writer *writer, struct kind kind, c
     const struct shelf shelf = {own->entries, own->table};
     struct allotment *blanks = kind.is_leaf ? &writer->leaves : &writer->nodes;
     bool is_shared = writer->is_shared;
-    uint64_t hashes[MAX_BULK];
-    uint32_t candidates[MAX_BULK];
+    uint32_t *homes[MAX_BULK], tags[MAX_BULK];
     for (size_t i = 0; i < count; i++) {
-        hashes[i] = hash_key(kind, keys + i * kind.key_size);
-        __builtin_prefetch(table_home(&shelf.table, hashes[i]));
+        uint64_t hash = hash_key(kind, keys + i * kind.key_size);
+        tags[i] = table_tag(&shelf.table, hash);
+        __builtin_prefetch(homes[i] = table_home(&shelf.table, hash));
     }
     /* The empty key is in no table, and entry 0, which stands for no candidate, is its match. */
     for (size_t i = 0; i < count; i++) {
-        candidates[i] = slots_candidate(&shelf.table,
-                                        table_read(table_home(&shelf.table, hashes[i])), hashes[i]);
-        const char *entry = entry_at(&shelf, kind, candidates[i]);
+        uint32_t candidate = slots_candidate(&shelf.table, table_read(homes[i]), tags[i]);
+        const char *entry = entry_at(&shelf, kind, candidate);
         __builtin_prefetch(entry);
         __builtin_prefetch(entry + entry_size(kind) - 1);
+        out[i] = id_of(kind, candidate);
     }
-    uint16_t missing[MAX_BULK];
-    size_t missing_count = 0;
+    uint64_t differ[howmany(MAX_BULK, 64)];
     for (size_t first = 0; first < count; first += 64) {
-        uint64_t differ = 0;
-        for (size_t i = MIN(count, first + 64); i-- > first;) {
-            out[i] = id_of(kind, candidates[i]);
-            differ =
-                differ * 2 + !entry_has_key(&shelf, kind, candidates[i], keys + i * kind.key_size);
-        }
-        for (; differ; differ &= differ - 1) {
-            size_t i = first + (size_t)lowest_bit(differ);
-            missing[missing_count++] = (uint16_t)i;
-            if (is_shared) /* another core's copy of the slots must go before they are written */
-                __builtin_prefetch(table_home(&shelf.table, hashes[i]), 1);
-        }
+        uint64_t bits = 0;
+        for (size_t i = MIN(count, first + 64); i-- > first;)
+            bits = bits * 2 +
+                   !entry_has_key(&shelf, kind, index_of(kind, out[i]), keys + i * kind.key_size);
+        /* Another core's copy of the slots must go before they are written. */
+        for (differ[first / 64] = bits; is_shared && bits; bits &= bits - 1)
+            __builtin_prefetch(homes[first + (size_t)lowest_bit(bits)], 1);
     }
-    for (const uint16_t *i = missing; i < missing + missing_count; i++) {
-        const char *key = keys + *i * kind.key_size;
-        bool is_empty = candidates[*i] && entry_has_key(&shelf, kind, 0, key);
-        if (blanks->now.next == blanks->now.end)
-            *blanks = (struct allotment){blanks->later};
-        out[*i] =
-            is_empty
-                ? 0
-                : id_of(kind, find_or_add(&shelf, kind, key, hashes[*i], &blanks->now, is_shared));
+    for (size_t first = 0; first < count; first += 64) {
+        for (uint64_t bits = differ[first / 64]; bits; bits &= bits - 1) {
+            size_t i = first + (size_t)lowest_bit(bits);
+            const char *key = keys + i * kind.key_size;
+            bool is_empty = out[i] && entry_has_key(&shelf, kind, 0, key);
+            if (blanks->now.next == blanks->now.end)
+                *blanks = (struct allotment){blanks->later};
+            out[i] = is_empty ? 0
+                              : id_of(kind, find_or_add(&shelf, kind, key, homes[i], tags[i],
+                                                        &blanks->now, is_shared));
+        }
     }
 }
 

@@ -88,9 +88,38 @@ static void take_middles(struct worker *worker, unsigned level, size_t count, no
     writer_join(&worker->writer, worker->quads, count, out);
 }
 
-static struct quad batch_quad(const struct worker *worker, node_id entry, bool partial) {
-    struct quad quad = tree_quad(worker->writer.tree, entry);
-    return partial ? tree_quad(worker->writer.tree, quad.child[0]) : quad;
+static ALWAYS_INLINE const struct quad *batch_quad(const struct node *nodes, node_id entry,
+                                                   bool partial) {
+    return &nodes[partial ? nodes[entry].quad.child[0] : entry].quad;
+}
+
+/* A quad as a vector, in which the square between two others takes one shuffle. */
+typedef node_id quad_vector
+    __attribute__((vector_size(sizeof(struct quad)), aligned(4), may_alias));
+#define BETWEEN_COLUMNS(west, east) __builtin_shufflevector(west, east, NE, 4 + NW, SE, 4 + SW)
+#define BETWEEN_ROWS(north, south) __builtin_shufflevector(north, south, SW, SE, 4 + NW, 4 + NE)
+
+/* Lists the nine sub-squares of each node; or without `corners`, the five that are not its own
+ * children. */
+static ALWAYS_INLINE void list_sub_squares(struct worker *worker, const struct frame *frame,
+                                           bool partial, bool corners) {
+    const struct node *nodes = tree_node(worker->writer.tree, 0);
+    quad_vector *out = (quad_vector *)worker->quads;
+    for (size_t i = 0, count = frame->batch_count; i < count; i++) {
+        const node_id *own = batch_quad(nodes, frame->batch[i], partial)->child;
+        quad_vector nw = *(const quad_vector *)&nodes[own[NW]],
+                    ne = *(const quad_vector *)&nodes[own[NE]],
+                    sw = *(const quad_vector *)&nodes[own[SW]],
+                    se = *(const quad_vector *)&nodes[own[SE]];
+        quad_vector north = BETWEEN_COLUMNS(nw, ne), south = BETWEEN_COLUMNS(sw, se);
+        const quad_vector nine[9] = {
+            nw, north, ne, BETWEEN_ROWS(nw, sw), BETWEEN_ROWS(north, south), BETWEEN_ROWS(ne, se),
+            sw, south, se};
+#pragma GCC unroll 9
+        for (int j = 0; j < 9; j++)
+            if (corners || j % 2 || j == 4)
+                *out++ = nine[j];
+    }
 }
 
 /* Sets the frame's parts to the nine sub-squares of each node, or to their middles. */
@@ -98,28 +127,23 @@ static __attribute__((noinline)) void split_batch(struct worker *worker, unsigne
                                                   bool partial, bool middles) {
     struct frame *frame = frame_at(worker, level);
     size_t count = frame->batch_count;
-    struct quad *quads = worker->quads;
-    for (size_t i = 0; i < count; i++) {
-        struct quad quad = batch_quad(worker, frame->batch[i], partial);
-        struct sixteenths parts = tree_sixteenths(worker->writer.tree, quad);
-#pragma GCC unroll 9
-        for (int j = 0; j < 9; j++) /* the corners are the node's own children */
-            if (middles || j % 2 || j == 4)
-                *quads++ = sixteenths_quad(&parts, j / 3, j % 3);
-    }
     frame->part_count = (unsigned)(9 * count);
     if (middles) {
+        list_sub_squares(worker, frame, partial, true);
         take_middles(worker, level - 1, 9 * count, frame->parts);
         return;
     }
+    list_sub_squares(worker, frame, partial, false);
     node_id inner[5 * BATCH];
     writer_join(&worker->writer, worker->quads, 5 * count, inner);
+    const struct node *nodes = tree_node(worker->writer.tree, 0);
     for (size_t i = 0; i < count; i++) {
-        struct quad quad = batch_quad(worker, frame->batch[i], partial);
-        const node_id *own = quad.child, *made = &inner[5 * i];
-        node_id nine[9] = {own[NW], made[0], own[NE], made[1], made[2],
-                           made[3], own[SW], made[4], own[SE]};
-        memcpy(&frame->parts[9 * i], nine, sizeof nine);
+        const node_id *own = batch_quad(nodes, frame->batch[i], partial)->child,
+                      *made = &inner[5 * i];
+        node_id *nine = &frame->parts[9 * i];
+#pragma GCC unroll 9
+        for (int j = 0; j < 9; j++)
+            nine[j] = j % 2 || j == 4 ? *made++ : *own++;
     }
 }
 
@@ -128,12 +152,14 @@ static __attribute__((noinline)) void regroup_batch(struct worker *worker, unsig
                                                     bool middles) {
     struct frame *frame = frame_at(worker, level);
     size_t count = frame->batch_count;
-    for (size_t i = 0; i < 4 * count; i++) {
-        const node_id *first = &frame->parts[i / 4 * 9 + i % 4 / 2 * 3 + i % 2];
-        worker->quads[i] = (struct quad){{first[0], first[1], first[3], first[4]}};
+    for (size_t i = 0; i < count; i++) {
+        const node_id *nine = &frame->parts[9 * i];
+#pragma GCC unroll 4
+        for (size_t j = 0; j < 4; j++) {
+            const node_id *first = nine + j / 2 * 3 + j % 2;
+            worker->quads[4 * i + j] = (struct quad){{first[0], first[1], first[3], first[4]}};
+        }
     }
-    for (size_t i = 0; i < 9 * count && level > worker->solver->kernel_level + 1; i++)
-        __builtin_prefetch(tree_node(worker->writer.tree, frame->parts[i])); /* to be split next */
     frame->part_count = (unsigned)(4 * count);
     if (middles)
         take_middles(worker, level - 1, 4 * count, frame->parts);
@@ -141,16 +167,16 @@ static __attribute__((noinline)) void regroup_batch(struct worker *worker, unsig
         writer_join(&worker->writer, worker->quads, 4 * count, frame->parts);
 }
 
-/* Each of these leaves the batch's results at the start of its frame's parts. */
+/* Each of these leaves the batch's results in the worker's. */
 static __attribute__((noinline)) bool run_batch_in_kernel(struct worker *worker, bool partial) {
     struct frame *frame = frame_at(worker, worker->solver->kernel_level);
     if (!worker_make_room(worker, 0, frame->batch_count))
         return false;
     for (size_t i = 0; i < frame->batch_count; i++)
-        worker->quads[i] = batch_quad(worker, frame->batch[i], partial);
+        worker->quads[i] = *batch_quad(tree_node(worker->writer.tree, 0), frame->batch[i], partial);
     unsigned most = 1U << (worker->solver->kernel_level - 2);
     run_kernel(worker, frame->batch_count,
-               partial ? (unsigned)mpz_fdiv_ui(worker->solver->step, most) : most, frame->parts);
+               partial ? (unsigned)mpz_fdiv_ui(worker->solver->step, most) : most, worker->results);
     return true;
 }
 
@@ -174,8 +200,7 @@ static bool run_batch_in_halves(struct worker *worker, unsigned level, bool part
 
     if (!worker_make_room(worker, count, 0))
         return false;
-    memcpy(worker->quads, frame->parts, count * sizeof(struct quad));
-    writer_join(&worker->writer, worker->quads, count, frame->parts);
+    writer_join(&worker->writer, (const struct quad *)frame->parts, count, worker->results);
     return true;
 }
 
@@ -197,7 +222,8 @@ bool worker_run_batch(struct worker *worker, unsigned level, bool partial) {
                                              ? run_batch_in_kernel(worker, partial)
                                              : run_batch_in_halves(worker, level, partial));
     for (size_t i = 0; i < frame->batch_count; i++)
-        set_result(worker->writer.tree, frame->batch[i], done ? frame->parts[i] : RESULT_UNKNOWN);
+        set_result(worker->writer.tree, frame->batch[i],
+                   done ? worker->results[i] : RESULT_UNKNOWN);
     worker->solved += frame->batch_count;
     frame->batch_count = frame->part_count = 0;
     return done;

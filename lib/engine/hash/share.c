@@ -40,17 +40,19 @@ static unsigned least_share(const struct solver *solver, unsigned level) {
 
 /* Fills the taker's batch from an offer, which must be locked. Some is left for any who are idle.
  */
-static void claim(const struct solver *solver, struct frame *offer, struct frame *taker,
-                  unsigned level) {
+static ALWAYS_INLINE void claim(const struct solver *solver, struct frame *offer,
+                                struct frame *taker, unsigned level) {
     unsigned most = offer->end - offer->next;
     if (offer != taker || atomic_load_explicit(&solver->idle, memory_order_relaxed))
         most = MIN(most, MAX((most + 1) / 2, least_share(solver, level)));
+    struct node *nodes = tree_node(&solver->tree, 0);
+    const node_id *ids = offer->ids;
+    const uint16_t *first = &offer->waiting[offer == taker ? offer->next : offer->end];
     unsigned count = 0, taken = 0;
     for (; taken < most && count < BATCH; taken++) {
-        node_id id = offer->ids[offer->waiting[offer == taker ? offer->next + taken
-                                                              : offer->end - 1 - taken]];
-        if (result_of(&solver->tree, id) == RESULT_UNKNOWN) {
-            set_result(&solver->tree, id, RESULT_PENDING);
+        node_id id = ids[offer == taker ? first[taken] : *(first - 1 - taken)];
+        if (__atomic_load_n(&nodes[id].result, __ATOMIC_RELAXED) == RESULT_UNKNOWN) {
+            __atomic_store_n(&nodes[id].result, RESULT_PENDING, __ATOMIC_RELAXED);
             taker->batch[count++] = id;
         }
     }

@@ -32,8 +32,9 @@ struct worker {
     alignas(CACHE_LINE) struct writer writer;
     size_t batches, solved;
 
-    /* Neither is in use across a recursive call or a collection. */
+    /* None is in use across a recursive call or a collection. */
     struct quad quads[9 * BATCH];
+    node_id results[BATCH];
     struct buffer leaves; /* a batch of them */
 };
 
