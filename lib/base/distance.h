@@ -5,13 +5,14 @@
 #include "base/common.h"
 
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 
 #define DISTANCE_HOPS 32
 
 /* One thread prepares a chain of cache lines, and the other times its way along them. */
 struct distance {
-    bool is_far;
+    atomic_bool is_far;
     struct {
         alignas(CACHE_LINE) volatile unsigned next;
     } lines[DISTANCE_HOPS * 4];

@@ -69,7 +69,7 @@ static void run_kernel(struct worker *worker, size_t count, unsigned generations
             solver,     worker->quads + first, worker->leaves.data, MIN(count - first, BATCH), 1,
             generations};
         if (generations > 1)
-            work.pieces = MAX(MIN(work.count / LEAST_PIECE, 1 + solver->assisting), 1);
+            work.pieces = MAX(MIN(work.count / LEAST_PIECE, 1 + solver->staffing.assistants), 1);
         crew_share(&solver->crew, work.pieces, step_leaves, &work);
         writer_leaves(&worker->writer, work.out, work.count, out + first);
     }
@@ -206,9 +206,10 @@ static bool run_batch_in_halves(struct worker *worker, unsigned level, bool part
 
 static bool should_go_on(struct worker *worker) {
     struct solver *solver = worker->solver;
-    if (++worker->batches % BATCHES_BETWEEN_CHECKS == 0) {
+    if (++worker->work.batches % BATCHES_BETWEEN_CHECKS == 0) {
         zoe_status status = zoe_job_check(solver->job, NULL);
-        if (status == ZOE_OK && clock_seconds() > solver->give_up_at)
+        if (status == ZOE_OK &&
+            (clock_seconds() > solver->give_up_at || staffing_is_outgrown(worker)))
             status = ZOE_TIMED_OUT;
         if (status != ZOE_OK)
             solver->status = status;
@@ -224,7 +225,7 @@ bool worker_run_batch(struct worker *worker, unsigned level, bool partial) {
     for (size_t i = 0; i < frame->batch_count; i++)
         set_result(worker->writer.tree, frame->batch[i],
                    done ? worker->results[i] : RESULT_UNKNOWN);
-    worker->solved += frame->batch_count;
+    worker->work.nodes += frame->batch_count;
     frame->batch_count = frame->part_count = 0;
     return done;
 }

@@ -6,6 +6,7 @@ static void walk_roots(void *owner, struct collector *collector) {
     struct solver *solver = owner;
     collector_visit(collector, &solver->now.root, 1);
     collector_visit(collector, &solver->goal, 1);
+    collector_visit(collector, &solver->answer, 1);
     collector_visit(collector, &solver->step_tag, 1);
     for (unsigned index = 0; index < solver->worker_count; index++) {
         struct worker *worker = solver_worker(solver, index);
@@ -19,6 +20,7 @@ static void walk_roots(void *owner, struct collector *collector) {
 }
 
 static void collect(struct solver *solver, struct collection how) {
+    solver->has_collected = true;
     regret_before_collection(&solver->regret, &solver->tree);
     tree_collect(&solver->tree, how, walk_roots, solver);
     regret_after_collection(&solver->regret, &solver->tree);

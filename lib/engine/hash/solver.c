@@ -2,48 +2,27 @@
 #include "base/error.h"
 #include "engine/hash/worker.h"
 
-/* After a step that solved fewer nodes than this, the next is over before others could help. */
-#define NODES_WORTH_SHARING 512
-/* A worker's frames and blank entries are to be a small part of the budget. */
-#define BUDGET_PER_WORKER ((size_t)4 << 20)
-
-/* Cores that have no cache in common share a tree only if its batches are this full, on average.
- * Otherwise they wait for each other's writes longer than one would take alone. */
-#define WIDE_BATCH 20
-/* An idle worker searches every level for work, and a helper's stack may be as small as 2 MB. */
-#define HIGHEST_SHARED_LEVEL 512
-/* A kernel's batch is too short to be cut into more pieces than this allows. */
-#define MOST_ASSISTANTS 3
-
 static bool equip(struct solver *solver, struct worker *worker, size_t level) {
     worker->solver = solver;
     worker->writer.tree = &solver->tree;
-    worker->solved = worker->batches = 0;
+    worker->work = worker->reviewed = (struct work){0};
     return buffer_reserve(solver->tree.ctx, &worker->leaves, BATCH * solver->tree.leaf_size) &&
            buffer_reserve(solver->tree.ctx, &worker->frames,
                           (level + 1 - solver->kernel_level) * sizeof(struct frame));
 }
 
 /* Any but the first can be done without. */
-static bool muster(struct solver *solver, size_t level) {
+static bool muster(struct solver *solver) {
     zoe_context *ctx = solver->tree.ctx;
     if (!solver->worker_count) /* the first step meets each leaf at least once */
-        solver->last_work = solver->tree.leaves.count;
-    size_t affordable =
-        zoe_context_max_memory(ctx) / (BUDGET_PER_WORKER + 8 * level * sizeof(struct frame));
-    unsigned wanted = solver->last_work < NODES_WORTH_SHARING
-                          ? 1
-                          : (unsigned)MAX(MIN(solver->setup->threads, affordable), 1);
-    bool shares_tree =
-        level <= HIGHEST_SHARED_LEVEL &&
-        (!solver->distance.is_far || solver->last_work >= WIDE_BATCH * solver->last_batches);
-    solver->assisting = shares_tree ? 0 : MIN(wanted - 1, MOST_ASSISTANTS);
-    wanted = shares_tree ? wanted : 1;
+        solver->last_work.nodes = solver->tree.leaves.count;
+    solver->staffing = staffing_for(solver, solver->last_work);
+    unsigned wanted = solver->staffing.workers;
     if (buffer_reserve(ctx, &solver->workers, wanted * sizeof(struct worker)))
         solver->worker_count = MAX(solver->worker_count, wanted);
     solver->working = 0;
     while (solver->working < MIN(wanted, solver->worker_count) &&
-           equip(solver, solver_worker(solver, solver->working), level))
+           equip(solver, solver_worker(solver, solver->working), solver->goal_level))
         solver->working++;
     for (unsigned i = 0; i < solver->working; i++)
         solver_worker(solver, i)->writer.is_shared = solver->working > 1;
@@ -63,7 +42,8 @@ static void take_part(void *shared, size_t index, unsigned thread) {
     struct worker *worker = solver_worker(solver, (unsigned)index);
     crew_join(&solver->crew);
     if (index == 0) {
-        worker_solve(worker, solver->goal_level, true, &solver->goal, 1);
+        solver->answer = solver->goal;
+        worker_solve(worker, solver->goal_level, true, &solver->answer, 1);
         solver->finished = true;
     } else {
         worker_serve(worker);
@@ -71,21 +51,32 @@ static void take_part(void *shared, size_t index, unsigned thread) {
     crew_leave(&solver->crew);
 }
 
-static zoe_status solve_goal(struct solver *solver, zoe_job *job, zoe_error *err) {
-    solver->job = job;
+static void run_workers(struct solver *solver) {
     solver->status = ZOE_OK;
-    solver->finished = false;
-    unsigned threads = solver->working + solver->assisting;
+    solver->finished = solver->restaffing = false;
+    unsigned threads = solver->working + solver->staffing.assistants;
     solver->tree.crew = threads > 1 ? &solver->crew : NULL;
     if (threads > 1)
         distance_prepare(&solver->distance);
     pool_run(solver->setup->pool, threads, take_part, solver);
     solver->tree.crew = NULL;
-    solver->last_work = solver->last_batches = 0;
+    if (solver->restaffing)
+        return;
+    solver->last_work = (struct work){0};
     for (unsigned i = 0; i < solver->working; i++) {
-        solver->last_work += solver_worker(solver, i)->solved;
-        solver->last_batches += solver_worker(solver, i)->batches;
+        solver->last_work.nodes += solver_worker(solver, i)->work.nodes;
+        solver->last_work.batches += solver_worker(solver, i)->work.batches;
     }
+}
+
+static zoe_status solve_goal(struct solver *solver, zoe_job *job, zoe_error *err) {
+    solver->job = job;
+    solver->has_collected = false;
+    do {
+        if (!muster(solver))
+            return FAIL_MEMORY(err);
+        run_workers(solver);
+    } while (solver->restaffing);
     if (solver->status == ZOE_E_MEMORY)
         return FAIL_MEMORY(err);
     if (solver->status != ZOE_OK)
@@ -114,14 +105,13 @@ zoe_status solver_advance(struct solver *solver, struct patch *patch, const mpz_
     while (patch->level < level)
         patch_pad(tree, patch);
     set_step(solver, step, from_odd);
-    tree->failed |= !muster(solver, level);
     TRY(tree_status(tree, err));
 
     solver->goal = patch->root;
     solver->goal_level = patch->level;
     zoe_status status = solve_goal(solver, job, err);
-    patch->root = solver->goal;
-    solver->goal = 0;
+    patch->root = solver->answer;
+    solver->goal = solver->answer = 0;
     TRY(status);
 
     patch->level--;

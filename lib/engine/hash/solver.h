@@ -6,6 +6,7 @@
 #include "engine/engine.h"
 #include "engine/hash/fine.h"
 #include "engine/hash/regret.h"
+#include "engine/hash/staffing.h"
 
 struct solver {
     const struct engine_setup *setup;
@@ -18,17 +19,18 @@ struct solver {
     node_id step_tag; /* a leaf that stands for those two in the cache */
     uint64_t steps_tagged;
 
-    node_id goal; /* the root being solved, and then its result */
+    node_id goal, answer; /* the root being solved, and its result */
     unsigned goal_level;
     struct regret regret;
+    bool has_collected; /* in this step */
 
     struct buffer workers;
     unsigned worker_count; /* those that exist */
     unsigned working;      /* those that take part in this step */
-    unsigned assisting;    /* threads that only do chores for the one worker */
+    struct staffing staffing;
+    bool restaffing; /* the step was broken off, to go on with other threads */
     struct distance distance;
-    size_t last_work,
-        last_batches;  /* the nodes that the last step solved, and in how many batches */
+    struct work last_work;
     double give_up_at; /* by the clock: the step then ends with ZOE_TIMED_OUT, whatever the job */
     zoe_job *job;
 

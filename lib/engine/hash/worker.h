@@ -30,7 +30,7 @@ struct worker {
     struct solver *solver;
     bool memory_is_short;
     alignas(CACHE_LINE) struct writer writer;
-    size_t batches, solved;
+    struct work work, reviewed; /* so far, and when the staffing was last looked at */
 
     /* None is in use across a recursive call or a collection. */
     struct quad quads[9 * BATCH];
