@@ -7,14 +7,20 @@
 
 /* Hops go out of order, and to lines that are well apart, so that none is prefetched. */
 void distance_prepare(struct distance *distance) {
+    if (distance->is_prepared)
+        return;
     for (unsigned hop = 0; hop < DISTANCE_HOPS; hop++)
         distance->lines[4 * hop].next = 4 * ((13 * hop + 7) % DISTANCE_HOPS);
+    distance->is_prepared = true;
 }
 
 void distance_measure(struct distance *distance) {
+    if (!distance->is_prepared)
+        return;
     clock_seconds(); /* a thread's first is slow */
     double start = clock_seconds();
     for (unsigned hop = 0, line = 0; hop < DISTANCE_HOPS; hop++)
         line = distance->lines[line].next;
     distance->is_far = clock_seconds() - start > DISTANCE_HOPS * FAR_HOP_SECONDS;
+    distance->is_prepared = false;
 }

@@ -13,11 +13,13 @@
 /* One thread prepares a chain of cache lines, and the other times its way along them. */
 struct distance {
     atomic_bool is_far;
+    atomic_bool is_prepared;
     struct {
         alignas(CACHE_LINE) volatile unsigned next;
     } lines[DISTANCE_HOPS * 4];
 };
 
+/* Either does nothing unless it is its turn. */
 void distance_prepare(struct distance *distance);
 void distance_measure(struct distance *distance);
 

@@ -94,6 +94,8 @@ static void help(struct worker *worker, unsigned level, const node_id *awaited) 
     for (unsigned spins = 1; !solver_has_failed(solver); spins++) {
         if (awaited ? result_of(&solver->tree, *awaited) != RESULT_PENDING : solver->finished)
             break;
+        if (worker->measures_distance)
+            distance_measure(&solver->distance);
         bool partial = false;
         unsigned taken = take_offer(worker, level, &partial);
         if (is_idle == (taken != 0)) {

@@ -31,15 +31,18 @@ static bool muster(struct solver *solver) {
 
 static void take_part(void *shared, size_t index, unsigned thread) {
     struct solver *solver = shared;
-    if (index == 1 && thread != 0)
-        distance_measure(&solver->distance);
+    bool measures = index == 1 && thread != 0;
     if (index >= solver->working) {
-        for (unsigned spins = 1; !solver->finished; spins++)
+        for (unsigned spins = 1; !solver->finished; spins++) {
+            if (measures)
+                distance_measure(&solver->distance);
             if (!crew_assist(&solver->crew))
                 pause_briefly(spins);
+        }
         return;
     }
     struct worker *worker = solver_worker(solver, (unsigned)index);
+    worker->measures_distance = measures;
     crew_join(&solver->crew);
     if (index == 0) {
         solver->answer = solver->goal;

@@ -40,6 +40,7 @@ bool staffing_is_outgrown(struct worker *worker) {
     if (worker != solver_worker(solver, 0) || solver->has_collected || solver->restaffing ||
         recent.nodes < (is_alone ? 2 * NODES_WORTH_SHARING : NODES_BETWEEN_REVIEWS))
         return false;
+    distance_prepare(&solver->distance); /* for the next review */
     worker->reviewed = worker->work;
     solver->last_work = recent;
     struct staffing better = staffing_for(solver, recent);

@@ -28,7 +28,7 @@ struct frame {
 struct worker {
     alignas(CACHE_LINE) struct buffer frames; /* one for each level */
     struct solver *solver;
-    bool memory_is_short;
+    bool memory_is_short, measures_distance;
     alignas(CACHE_LINE) struct writer writer;
     struct work work, reviewed; /* so far, and when the staffing was last looked at */
 
