@@ -20,7 +20,7 @@ void distance_measure(struct distance *distance) {
     clock_seconds(); /* a thread's first is slow */
     double start = clock_seconds();
     for (unsigned hop = 0, line = 0; hop < DISTANCE_HOPS; hop++)
-        line = distance->lines[line].next;
+        line = atomic_exchange(&distance->lines[line].next, 0);
     distance->is_far = clock_seconds() - start > DISTANCE_HOPS * FAR_HOP_SECONDS;
     distance->is_prepared = false;
 }

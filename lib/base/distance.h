@@ -15,7 +15,7 @@ struct distance {
     atomic_bool is_far;
     atomic_bool is_prepared;
     struct {
-        alignas(CACHE_LINE) volatile unsigned next;
+        alignas(CACHE_LINE) atomic_uint next;
     } lines[DISTANCE_HOPS * 4];
 };
 
