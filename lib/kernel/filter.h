@@ -59,6 +59,12 @@ struct filtering {
 bool filter_init(struct filter *filter, zoe_context *ctx, const zoe_rule *rule, size_t stride);
 void filter_free(struct filter *filter, zoe_context *ctx);
 
+/* As in Larger than Life's first rules: a square, and one run of sums for each outcome. */
+static inline bool filter_is_plain(const struct filter *filter, bool odd) {
+    return filter->taps[0].paired == 4 && filter->taps[0].count == 4 &&
+           filter->runs[odd][0].count == 1 && filter->runs[odd][1].count == 1;
+}
+
 /* Rows of totals that must read as 0, ahead of the window's. */
 #define FILTER_LEAD_ROWS MAX_TOTALS
 

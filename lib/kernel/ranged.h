@@ -128,8 +128,17 @@ static ALWAYS_INLINE byte_vec SIZED(narrowed)(const union SIZED(group) * group, 
 }
 
 static ALWAYS_INLINE void SIZED(decide)(const struct filter *filter, struct filtering job,
-                                        const SUM *totals, bool is_triangular) {
-    const struct filter own = *filter; /* a copy that no store can alias */
+                                        const SUM *totals, bool is_triangular, bool is_plain) {
+    /* Copies that no store can alias. Those of a plain filter can then stay in registers. */
+    struct filter own = *filter;
+    struct sum_runs births = own.runs[job.odd][0], survivals = own.runs[job.odd][1];
+    struct tap corners[4];
+    struct sum_run runs[2];
+    if (is_plain) {
+        own.taps[0] = (struct taps){memcpy(corners, own.taps[0].list, sizeof corners), 4, 4};
+        births = (struct sum_runs){memcpy(&runs[0], births.list, sizeof *runs), 1};
+        survivals = (struct sum_runs){memcpy(&runs[1], survivals.list, sizeof *runs), 1};
+    }
     size_t range = (size_t)own.rule->ranged.range;
     uint8_t dying_states = (uint8_t)(own.rule->states - 2);
     for (size_t y = range; y < job.rows - range; y++) {
@@ -141,8 +150,8 @@ static ALWAYS_INLINE void SIZED(decide)(const struct filter *filter, struct filt
                 for (size_t i = (job.corner_is_odd + y + 1) % 2; i < 64; i += 2)
                     sums.each[i] = of_odd_cells.each[i];
             }
-            SIZED(find_in_runs)(own.runs[job.odd][0], sums.vectors, &born);
-            SIZED(find_in_runs)(own.runs[job.odd][1], sums.vectors, &survives);
+            SIZED(find_in_runs)(births, sums.vectors, &born);
+            SIZED(find_in_runs)(survivals, sums.vectors, &survives);
             const unsigned_byte_vec *cells =
                 (const unsigned_byte_vec *)(job.cells + y * own.stride + x);
             UNROLLED
@@ -168,9 +177,11 @@ static void SIZED(run_filter)(const struct filter *filter, struct filtering job,
     for (unsigned pass = as_box ? 2 : 0; pass < filter->total_count; pass++)
         SIZED(add_totals)(totals, filter->pitch, job, filter->totals[pass]);
     if (filter->is_triangular)
-        SIZED(decide)(filter, job, totals, true);
+        SIZED(decide)(filter, job, totals, true, false);
+    else if (filter_is_plain(filter, job.odd))
+        SIZED(decide)(filter, job, totals, false, true);
     else
-        SIZED(decide)(filter, job, totals, false);
+        SIZED(decide)(filter, job, totals, false, false);
 }
 
 #undef GROUP_VECTORS

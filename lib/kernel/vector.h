@@ -40,8 +40,9 @@ static ALWAYS_INLINE vec swap_lanes(vec a, unsigned span) {
            : span == 2 ? __builtin_shufflevector(a, a, 2, 3, 0, 1, 6, 7, 4, 5)
                        : __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3);
 #elif LANES == 4
-    return span == 1 ? __builtin_shufflevector(a, a, 1, 0, 3, 2)
-                     : __builtin_shufflevector(a, a, 2, 3, 0, 1);
+    /* GCC would use one general permutation for both, which is twice as slow on AMD's cores. */
+    return (vec)(span == 1 ? _mm256_shuffle_epi32((__m256i)a, 0x4e)
+                           : _mm256_permute2x128_si256((__m256i)a, (__m256i)a, 1));
 #else
     (void)span;
     return __builtin_shufflevector(a, a, 1, 0);

@@ -11,7 +11,7 @@ bool mesh_init(struct mesh *mesh, zoe_context *ctx, const struct kernels *kernel
     if (rule->family == FAMILY_RANGED) {
         /* Wide enough that margins are a small share of the work. A filter takes a spare column. */
         mesh->range = rule->ranged.range;
-        mesh->stride = MIN(roundup(128 + 8 * (size_t)mesh->range, 64), MAX_STRIDE);
+        mesh->stride = MIN(roundup(64 + 8 * (size_t)mesh->range, 64), MAX_STRIDE);
     }
     mesh->side = (int)mesh->stride - 2 * mesh->range - (rule->family == FAMILY_RANGED);
     return buffer_reserve(ctx, &mesh->windows, sizeof(struct window));
