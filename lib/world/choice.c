@@ -17,8 +17,10 @@
 /* Of the time so far, what one probe may take. Probes come each time that it has doubled. */
 #define PROBE_SHARE 0.03
 
-/* A fall to this share from one review to the next. */
-#define COOLING 0.9
+/* The direct engine is reviewed each time that its time has grown by this factor, and the pattern
+ * is cooling if it has fallen to this share of its population since. */
+#define REVIEW_FACTOR 1.4
+#define COOLING 0.95
 
 #define FIRST_REVIEW 50e-6
 #define LONGEST_DIRECT_SLICE 0.05
@@ -28,6 +30,7 @@
 
 /* Orders of magnitude, on any recent CPU. */
 #define LEAF_SECONDS 300e-9
+#define GRAPH_LEAF_SECONDS 6e-6
 #define GRID_CELL_SECONDS 0.2e-9
 #define SETUP_SECONDS 20e-6
 
@@ -44,8 +47,9 @@ struct outlook choice_outlook(const struct choice *choice, const struct extent *
     double population = integer_roughly(extent->population.value);
     double area =
         integer_roughly(extent->size[AXIS_X].value) * integer_roughly(extent->size[AXIS_Y].value);
+    double leaf_seconds = choice->is_graph ? GRAPH_LEAF_SECONDS : LEAF_SECONDS;
     return (struct outlook){population, population / fmax(area, 1),
-                            SETUP_SECONDS + estimated_leaves(extent) * LEAF_SECONDS +
+                            SETUP_SECONDS + estimated_leaves(extent) * leaf_seconds +
                                 choice->dense_cells * GRID_CELL_SECONDS};
 }
 
@@ -53,7 +57,7 @@ struct outlook choice_outlook(const struct choice *choice, const struct extent *
  * runs a cell at a time. */
 bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
-    if (pattern->rule->family == FAMILY_GRAPH)
+    if (choice->is_graph)
         return false;
     if (choice->dense_cells > 0)
         return choice->dense_cells / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
@@ -106,7 +110,10 @@ bool choice_review_is_due(const struct choice *choice, bool on_hash, double left
 }
 
 bool choice_begins_trial(struct choice *choice, struct outlook outlook, double left) {
-    choice->next_review = choice->elapsed * 2;
+    /* Until then, its pace would make HashLife look better than it is. */
+    if (choice->generations < DIRECT_WARM_UP && left < LONG_RUN)
+        return false;
+    choice->next_review = choice->elapsed * REVIEW_FACTOR;
     choice->trial_start = choice->elapsed;
     /* Chaos that is still dying down has nothing to repeat, and makes projections far too long. */
     choice->is_crowded = outlook.density > CROWDED_DENSITY;
@@ -124,6 +131,7 @@ bool choice_begins_trial(struct choice *choice, struct outlook outlook, double l
     if (trial_allowance(choice, left) <
         3 * outlook.handover_seconds + LEAST_TRIAL_GENERATIONS * choice->direct_pace)
         return false;
+    choice->next_review = choice->elapsed * 2;
     choice->trial_loss = 2 * outlook.handover_seconds;
     return true;
 }

@@ -11,9 +11,15 @@
 
 #include "pattern/pattern.h"
 
+/* Generations in which a direct engine finds what can sleep. */
+#define DIRECT_WARM_UP 32
+/* In a run of this many, a few dozen generations on the wrong engine do not matter. */
+#define LONG_RUN 65536
+
 /* Times are in seconds, and paces in seconds a generation. */
 struct choice {
     double dense_cells; /* what the direct engine holds whatever the pattern */
+    bool is_graph;      /* the rule runs a cell at a time */
     double elapsed;
     double direct_pace, hash_pace; /* when last seen; 0 if never */
     double next_review;            /* the value of `elapsed` at which to weigh the other engine */

@@ -6,8 +6,8 @@
 
 /* HashLife gains by leaping, so it is not tried for less than this in all. */
 #define SHORTEST_HASH_RUN 256
-/* A probe is timed after its first rounds, in which nothing sleeps yet. */
-#define PROBE_WARM_UP 32
+/* HashLife takes as long over a few odd generations as over this many. */
+#define ROUND_STEP 64
 
 struct run {
     zoe_world *world;
@@ -73,7 +73,7 @@ static void probe(struct run *run, double handover_seconds) {
     mpz_t remaining;
     mpz_init_set(remaining, run->remaining);
     struct engine *direct = copy_to(run, world->direct);
-    double pace = direct ? time_engine(run, direct, remaining, PROBE_WARM_UP, INFINITY) : INFINITY;
+    double pace = direct ? time_engine(run, direct, remaining, DIRECT_WARM_UP, INFINITY) : INFINITY;
     if (isfinite(pace) && mpz_sgn(remaining))
         pace = time_engine(run, direct, remaining, UINT64_MAX, handover_seconds);
     if (choice_ends_trial(&world->choice, pace, generations_left(run))) {
@@ -84,6 +84,15 @@ static void probe(struct run *run, double handover_seconds) {
         engine_free(direct);
     }
     mpz_clear(remaining);
+}
+
+static void begin_trial(struct run *run) {
+    uint64_t odd = mpz_fdiv_ui(run->remaining, ROUND_STEP);
+    if (odd && generations_left(run) < LONG_RUN) {
+        time_engine(run, run->world->engine, run->remaining, odd, INFINITY);
+        count_generations(run);
+    }
+    hand_over(run->world, copy_to(run, &hash_engine));
 }
 
 static void review(struct run *run) {
@@ -97,7 +106,7 @@ static void review(struct run *run) {
     struct outlook outlook = choice_outlook(choice, &world->extent);
     if (!on_hash(world)) {
         if (choice_begins_trial(choice, outlook, left))
-            hand_over(world, copy_to(run, &hash_engine));
+            begin_trial(run);
     } else if (choice_wants_probe(choice, outlook.handover_seconds, left)) {
         probe(run, outlook.handover_seconds);
     }
