@@ -2,15 +2,16 @@
 
 #include "base/machine.h"
 
-/* A hop takes some 30 ns within a chiplet, and 100 or more between two. */
-#define FAR_HOP_SECONDS 65e-9
+/* A hop takes some 50 ns within a chiplet, and 130 or more between two. */
+#define FAR_HOP_SECONDS 95e-9
 
 /* Hops go out of order, and to lines that are well apart, so that none is prefetched. */
 void distance_prepare(struct distance *distance) {
     if (distance->is_prepared)
         return;
     for (unsigned hop = 0; hop < DISTANCE_HOPS; hop++)
-        distance->lines[4 * hop].next = 4 * ((13 * hop + 7) % DISTANCE_HOPS);
+        distance->lines[DISTANCE_STRIDE * hop].next =
+            DISTANCE_STRIDE * ((13 * hop + 7) % DISTANCE_HOPS);
     distance->is_prepared = true;
 }
 

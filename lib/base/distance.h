@@ -8,7 +8,9 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#define DISTANCE_HOPS 32
+#define DISTANCE_HOPS 16
+/* In lines. Prefetchers learn which others of the same kilobyte follow a line. */
+#define DISTANCE_STRIDE 17
 
 /* One thread prepares a chain of cache lines, and the other times its way along them. */
 struct distance {
@@ -16,7 +18,7 @@ struct distance {
     atomic_bool is_prepared;
     struct {
         alignas(CACHE_LINE) atomic_uint next;
-    } lines[DISTANCE_HOPS * 4];
+    } lines[DISTANCE_HOPS * DISTANCE_STRIDE];
 };
 
 /* Either does nothing unless it is its turn. */
