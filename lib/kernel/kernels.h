@@ -14,6 +14,11 @@ struct steps {
     bool from_odd;  /* whether they start at an odd one */
 };
 
+/* Four leaves of a tree, of any kind. */
+struct leaf_square {
+    const void *leaves[4];
+};
+
 /* Some cells of an area: a box around them, and their number. */
 struct difference {
     struct area area;
@@ -48,9 +53,9 @@ static inline size_t band_scratch_rows(unsigned generations) { return (size_t)ge
 struct kernels {
     unsigned lanes; /* 64-bit words in a vector */
 
-    /* The middle of four bitmaps, after 0 to 16 generations. */
-    void (*step_bitmaps)(const struct recipe *recipe, const struct bitmap *const square[4],
-                         struct steps steps, struct bitmap *out);
+    /* The middle of each square of four bitmaps, after 0 to 16 generations. */
+    void (*step_bitmaps)(const struct recipe *recipe, const struct leaf_square *squares,
+                         size_t count, struct steps steps, struct bitmap *out);
 
     /* Takes the 64x64 block in the north-west corner of four tiles (phase 0) or in their
      * south-east corner (phase 1), and replaces `out` with its middle after up to TILE_MARGIN

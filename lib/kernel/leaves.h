@@ -3,17 +3,17 @@
 #define KERNEL_LEAVES_H
 
 #include "kernel/planes.h"
+#include "kernel/pyramid.h"
 
-static ALWAYS_INLINE void load_leaves(const struct bitmap *const square[4], unsigned plane,
+static ALWAYS_INLINE void load_leaves(const void *const square[4], unsigned plane,
                                       struct block *block) {
     const uint64_t low_half = UINT32_MAX;
+    const struct bitmap *nw = square[0], *ne = square[1], *sw = square[2], *se = square[3];
     UNROLLED
     for (unsigned i = 0; i < PARTS * 4; i++) {
         size_t part = i / 4, pair = i % 4, word = pair * 4;
-        vec west =
-            load_joined(square[0][plane].words + word, 4, square[2][plane].words + word, part);
-        vec east =
-            load_joined(square[1][plane].words + word, 4, square[3][plane].words + word, part);
+        vec west = load_joined(nw[plane].words + word, 4, sw[plane].words + word, part);
+        vec east = load_joined(ne[plane].words + word, 4, se[plane].words + word, part);
         block->rows[part][2 * pair] = (west & low_half) | (east << 32);
         block->rows[part][2 * pair + 1] = (west >> 32) | (east & ~low_half);
     }
@@ -30,8 +30,8 @@ static ALWAYS_INLINE void store_leaf(const struct block *block, struct bitmap *o
     }
 }
 
-static void step_bitmaps(const struct recipe *recipe, const struct bitmap *const square[4],
-                         struct steps steps, struct bitmap *out) {
+static void step_leaves(const struct recipe *recipe, const void *const square[4],
+                        struct steps steps, struct bitmap *out) {
     if (is_one_circuit(recipe)) {
         struct block block;
         load_leaves(square, 0, &block);
@@ -45,6 +45,15 @@ static void step_bitmaps(const struct recipe *recipe, const struct bitmap *const
     run_planes(recipe, planes, steps);
     for (unsigned plane = 0; plane < recipe->planes; plane++)
         store_leaf(&planes[plane], &out[plane]);
+}
+
+static void step_bitmaps(const struct recipe *recipe, const struct leaf_square *squares,
+                         size_t count, struct steps steps, struct bitmap *out) {
+    size_t i = 0;
+    for (; is_one_circuit(recipe) && i + PYRAMID_SQUARES <= count; i += PYRAMID_SQUARES)
+        step_pyramid(recipe->circuits, squares + i, steps.count, out + i);
+    for (; i < count; i++)
+        step_leaves(recipe, squares[i].leaves, steps, out + i * recipe->planes);
 }
 
 #endif

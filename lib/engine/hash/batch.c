@@ -27,9 +27,10 @@ struct kernel_work {
     unsigned generations;
 };
 
-/* The first piece is the longest, since the others start late. */
+/* The first piece is the longest, since the others start late. Kernels are quicker in pairs. */
 static size_t piece_start(const struct kernel_work *work, size_t piece) {
-    return piece ? HEAD_START + (work->count - HEAD_START) * piece / work->pieces : 0;
+    size_t start = HEAD_START + (work->count - HEAD_START) * piece / work->pieces;
+    return piece == work->pieces ? work->count : piece ? start / 2 * 2 : 0;
 }
 
 static void step_leaves(void *shared, size_t piece, unsigned thread) {
@@ -39,26 +40,22 @@ static void step_leaves(void *shared, size_t piece, unsigned thread) {
     const struct engine_setup *setup = work.solver->setup;
     size_t first = piece_start(&work, piece), end = piece_start(&work, piece + 1),
            size = tree->leaf_size;
-    const char *leaves[BATCH][4];
+    struct leaf_square squares[BATCH];
     for (size_t i = first; i < end; i++) {
         for (int part = NW; part <= SE; part++) {
-            const char *leaf = leaves[i][part] = tree_leaf_bytes(tree, work.quads[i].child[part]);
+            const char *leaf = squares[i].leaves[part] =
+                tree_leaf_bytes(tree, work.quads[i].child[part]);
             __builtin_prefetch(leaf);
             __builtin_prefetch(leaf + size - 1);
         }
     }
-    for (size_t i = first; i < end; i++) {
-        const void *nw = leaves[i][NW], *ne = leaves[i][NE], *sw = leaves[i][SW],
-                   *se = leaves[i][SE];
-        void *out = work.out + i * size;
-        if (tree_is_fine(tree))
-            fine_step(&setup->rule->graph, (const struct fine_leaf *[]){nw, ne, sw, se},
-                      work.generations, out);
-        else
-            setup->kernels->step_bitmaps(&setup->recipe, (const struct bitmap *[]){nw, ne, sw, se},
-                                         (struct steps){work.generations, work.solver->from_odd},
-                                         out);
-    }
+    if (!tree_is_fine(tree))
+        setup->kernels->step_bitmaps(&setup->recipe, squares + first, end - first,
+                                     (struct steps){work.generations, work.solver->from_odd},
+                                     (void *)(work.out + first * size));
+    for (size_t i = first; i < end && tree_is_fine(tree); i++)
+        fine_step(&setup->rule->graph, squares[i].leaves, work.generations,
+                  (void *)(work.out + i * size));
 }
 
 /* Runs the kernel on the first `count` of the worker's quads. */

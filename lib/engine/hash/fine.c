@@ -82,14 +82,14 @@ void patch_convert(struct tree *tree, struct patch *patch, const struct tree *fr
     map_free(tree->ctx, &done);
 }
 
-void fine_step(const struct graph *graph, const struct fine_leaf *const square[4],
-               unsigned generations, struct fine_leaf *out) {
+void fine_step(const struct graph *graph, const void *const square[4], unsigned generations,
+               struct fine_leaf *out) {
     const size_t side = 2 * (size_t)FINE_SIDE, inset = FINE_SIDE / 2;
     uint8_t cells[2][2 * FINE_SIDE][2 * FINE_SIDE];
     for (size_t i = 0; i < 4; i++)
         for (size_t row = 0; row < FINE_SIDE; row++)
-            memcpy(&cells[0][i / 2 * FINE_SIDE + row][i % 2 * FINE_SIDE], square[i]->states[row],
-                   FINE_SIDE);
+            memcpy(&cells[0][i / 2 * FINE_SIDE + row][i % 2 * FINE_SIDE],
+                   ((const struct fine_leaf *)square[i])->states[row], FINE_SIDE);
     for (unsigned age = 0; age < generations; age++) {
         size_t first = inset - (generations - 1 - age), size = side - 2 * first;
         graph_step(graph, (uint8_t *)cells[age % 2] + first * (side + 1),

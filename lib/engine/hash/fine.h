@@ -21,7 +21,7 @@ void patch_convert(struct tree *tree, struct patch *patch, const struct tree *fr
                    const struct patch *from);
 
 /* The middle of four leaves, after up to FINE_SIDE / 2 generations. */
-void fine_step(const struct graph *graph, const struct fine_leaf *const square[4],
-               unsigned generations, struct fine_leaf *out);
+void fine_step(const struct graph *graph, const void *const square[4], unsigned generations,
+               struct fine_leaf *out);
 
 #endif
