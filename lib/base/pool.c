@@ -33,6 +33,7 @@ struct pool {
     alignas(CACHE_LINE) atomic_uint helping, sleeping;
     alignas(CACHE_LINE) uint64_t rounds;
     unsigned size, started;
+    int callers_cpu;
     pthread_mutex_t lock;
     pthread_cond_t wake;
     struct worker workers[];
@@ -106,6 +107,21 @@ static void start_helpers(struct pool *pool) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
+/* In a virtual machine, Linux takes an idle CPU for a busy one. It then starts or wakes a helper on
+ * the caller's own, and leaves it waiting there for 10 ms or more. */
+static void keep_helpers_away(struct pool *pool) {
+    int cpu = sched_getcpu();
+    if (cpu == pool->callers_cpu)
+        return;
+    pool->callers_cpu = cpu;
+    cpu_set_t others;
+    if (sched_getaffinity(0, sizeof others, &others))
+        return;
+    CPU_CLR((size_t)cpu, &others);
+    for (unsigned i = 1; i < pool->started && CPU_COUNT(&others); i++)
+        pthread_setaffinity_np(pool->workers[i].thread, sizeof others, &others);
+}
+
 static void wake_helpers(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pthread_cond_broadcast(&pool->wake);
@@ -119,6 +135,7 @@ struct pool *pool_new(unsigned size) {
         return NULL;
     memset(pool, 0, bytes);
     pool->size = size;
+    pool->callers_cpu = -1;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
     return pool;
@@ -144,6 +161,7 @@ void pool_run(struct pool *pool, size_t count, pool_task *task, void *shared) {
     }
     if (!pool->started)
         start_helpers(pool);
+    keep_helpers_away(pool);
     pool->task = task;
     pool->shared = shared;
     for (unsigned i = 0; i < pool->size; i++) {
