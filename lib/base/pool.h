@@ -4,6 +4,10 @@
 
 #include <stddef.h>
 
+/* Bytes to leave between two threads' scratch. A core that strides through its own prefetches
+ * many strides past the end, and takes those lines from the core that is using them. */
+#define SCRATCH_GAP ((size_t)64 << 10)
+
 struct pool;
 
 /* `worker` is below the pool's size, and no two tasks have the same one at once. */

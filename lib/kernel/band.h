@@ -82,6 +82,16 @@ static const vec *fetch_row(const struct sheet *sheet, const vec *source, int64_
     return spare;
 }
 
+/* The CPU's own prefetcher sees to the rest of a long row. */
+static ALWAYS_INLINE void prefetch_row(const vec *row, size_t stride, bool to_write) {
+    for (size_t offset = 0; offset < MIN(stride * sizeof *row, 1024); offset += CACHE_LINE) {
+        if (to_write)
+            __builtin_prefetch((const char *)row + offset, 1);
+        else
+            __builtin_prefetch((const char *)row + offset);
+    }
+}
+
 static void step_band(const struct recipe *recipe, const struct sheet *shape,
                       const uint64_t *source, uint64_t *target, size_t first, size_t end,
                       struct steps steps, uint64_t *scratch) {
@@ -92,6 +102,11 @@ static void step_band(const struct recipe *recipe, const struct sheet *shape,
     size_t inputs = end - first + 2 * (size_t)generations;
     for (size_t input = 0; input < inputs; input++) {
         int64_t row = (int64_t)(first + input) - generations;
+        /* Rows near a band's ends were last in another core's cache. */
+        if (input + 1 >= 2 * (size_t)generations && input + 1 < inputs)
+            prefetch_row((vec *)target + (size_t)(row + 1 - generations) * stride, stride, true);
+        if (row + 1 >= 0 && row + 1 < (int64_t)sheet.rows)
+            prefetch_row((const vec *)source + (size_t)(row + 1) * stride, stride, false);
         vec *spare = (vec *)scratch + input % 3 * stride;
         const vec *newest = fetch_row(&sheet, (const vec *)source, row, spare);
         for (size_t age = 0; age < generations; age++) {
