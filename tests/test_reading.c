@@ -244,6 +244,63 @@ static void damaged_files_are_read_or_refused(void **state) {
     }
 }
 
+struct live_runs {
+    int64_t each[4000][4]; /* x, y, length and state */
+    size_t count, seen;
+};
+
+static bool check_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t state) {
+    struct live_runs *runs = user;
+    assert_true(runs->seen < runs->count);
+    const int64_t found[4] = {x, y, length, state};
+    assert_memory_equal(found, runs->each[runs->seen++], sizeof found);
+    return true;
+}
+
+/* Now and then a count has a leading zero, or a line ends in it or after it. */
+static void write_run(FILE *to, struct random *random, int64_t length, int symbol) {
+    char text[32];
+    if (length > 1)
+        snprintf(text, sizeof text, "%s%d%c", random_next(random) % 200 ? "" : "0", (int)length,
+                 symbol);
+    else
+        snprintf(text, sizeof text, "%c", symbol);
+    for (const char *at = text; *at; at++)
+        fprintf(to, "%c%s", *at, random_next(random) % 90 ? "" : &"\r\n"[random_next(random) % 2]);
+}
+
+/* Long rows are read many characters at a time, except around what is rare. */
+static void runs_of_every_length_are_read_wherever_they_fall(void **state) {
+    static const int64_t longest[] = {3, 12, 40, 130, 1200, 30000};
+    static struct live_runs runs;
+    struct random random = {11};
+    for (size_t round = 0; round < 10 * COUNT_OF(longest); round++) {
+        int64_t states = round / COUNT_OF(longest) % 2 ? 25 : 2, x = 0, y = 0;
+        char *text = NULL;
+        size_t size = 0;
+        FILE *to = open_memstream(&text, &size);
+        fprintf(to, "x = 0, y = 0, rule = %s\n", states > 2 ? "23/3/25" : "B3/S23");
+        for (runs.count = runs.seen = 0; runs.count < COUNT_OF(runs.each); runs.count++) {
+            int64_t length = random_between(&random, 1, random_next(&random) % 50 ? 4 : 140);
+            int64_t cell = random_between(&random, 1, states - 1);
+            memcpy(runs.each[runs.count], (int64_t[]){x, y, length, cell}, sizeof *runs.each);
+            write_run(to, &random, length, states > 2 ? 'A' + (int)cell - 1 : 'o');
+            int64_t gap = random_between(&random, 1, longest[round % COUNT_OF(longest)]);
+            bool ends_row = random_next(&random) % 300 == 0;
+            write_run(to, &random, gap, ends_row ? '$' : states > 2 ? '.' : 'b');
+            x = ends_row ? 0 : x + length + gap;
+            y += ends_row ? gap : 0;
+        }
+        fputc('!', to);
+        fclose(to);
+        zoe_pattern *pattern = parse(*state, text, NULL);
+        MUST(zoe_pattern_each_run(pattern, check_run, &runs, &err));
+        assert_int_equal(runs.seen, runs.count);
+        zoe_pattern_free(pattern);
+        free(text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(untidy_files_give_the_same_cells),
@@ -252,6 +309,7 @@ int main(void) {
         cmocka_unit_test(the_rule_comes_from_the_caller_or_else_the_file),
         cmocka_unit_test(cropping_keeps_what_is_on_the_grid),
         cmocka_unit_test(a_tiny_macrocell_file_can_hold_more_cells_than_memory),
+        cmocka_unit_test(runs_of_every_length_are_read_wherever_they_fall),
         cmocka_unit_test(damaged_files_are_read_or_refused),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);

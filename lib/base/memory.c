@@ -7,9 +7,11 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Buffers from the first size are mapped, so that freeing them really gives memory back. From the
- * second they grow without a copy, and get huge pages, which spare HashLife its TLB misses. */
+/* Buffers from this size are mapped, so that they grow without a copy, and freeing them really
+ * gives memory back. From HUGE_PAGE they get huge pages, which spare HashLife its TLB misses. */
 #define MAPPED ((size_t)256 << 10)
+/* Whole pages on any system, so that none keeps old bytes past a buffer's end. */
+#define MAPPED_UNIT ((size_t)64 << 10)
 
 size_t memory_available(const zoe_context *ctx) {
     size_t used = ctx->memory_used, limit = ctx->memory_limit;
@@ -49,8 +51,10 @@ static void *allocate(size_t size) {
 }
 
 static void *reallocate(const struct buffer *buffer, size_t size) {
-    if (size >= HUGE_PAGE && buffer->size >= HUGE_PAGE) {
-        void *data = mremap(buffer->data, buffer->size, size, MREMAP_MAYMOVE);
+    if (MIN(size, buffer->size) >= MAPPED && (size < HUGE_PAGE) == (buffer->size < HUGE_PAGE)) {
+        char *data = mremap(buffer->data, buffer->size, size, MREMAP_MAYMOVE);
+        if (data != MAP_FAILED && size < HUGE_PAGE && size > buffer->size)
+            madvise(data + buffer->size, size - buffer->size, MADV_POPULATE_WRITE);
         return data == MAP_FAILED ? NULL : data;
     }
     void *data = allocate(size);
@@ -64,7 +68,9 @@ static void *reallocate(const struct buffer *buffer, size_t size) {
 bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
     if (size > SIZE_MAX / 4)
         return false;
-    size_t unit = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+    size_t unit = size >= HUGE_PAGE             ? HUGE_PAGE
+                  : size > MAPPED - MAPPED_UNIT ? MAPPED_UNIT
+                                                : CACHE_LINE;
     size = roundup(MAX(size, 1), unit);
     if (size == buffer->size)
         return true;

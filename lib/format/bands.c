@@ -47,7 +47,8 @@ static void join_tier(struct bands *bands, struct tier *tier) {
 static uint32_t *slot_of(const struct bands *bands, int64_t column) {
     const struct spot *spots = bands->spots.data;
     uint32_t *slots = bands->slots.data;
-    size_t index = mix((uint64_t)column, 0);
+    /* Columns that are near each other take adjacent slots, and so seldom collide. */
+    size_t index = mix((uint64_t)column / 64, 0) * 64 + (uint64_t)column;
     for (;; index++) {
         uint32_t *slot = &slots[index & ((UINT64_C(1) << bands->slot_bits) - 1)];
         if (!*slot || spots[*slot - 1].column == column)

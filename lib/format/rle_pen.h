@@ -16,22 +16,21 @@ struct symbol {
     uint8_t times, value; /* the next count is this times the last, plus that */
     int8_t paints;        /* a mask */
     uint8_t state;
+    alignas(16) uint8_t fill[SHORT_RUN / 2]; /* the state, repeated */
 };
 
-/* The cells of a leaf's row and of the next, before they are painted. */
-struct nib {
-    uint64_t used;  /* how many of them are decided: between runs, less than a row */
-    uint64_t cells; /* for two states */
-};
+/* Runs are spelt out at a byte a cell, and painted when there are this many. */
+#define STRIP_CELLS ((size_t)32 * BITMAP_SIDE)
 
 struct pen {
     struct bands bands;
     unsigned states;
-    int64_t column, y;
-    struct nib nib;
-    uint8_t strip[2 * BITMAP_SIDE]; /* for more states, instead of the nib's cells */
-    uint64_t count;                 /* the digits so far */
-    int64_t widest;                 /* of the rows that have ended */
+    int64_t column, y; /* of the strip's start */
+    uint64_t used;     /* how many of its cells are decided */
+    uint8_t strip[STRIP_CELLS + (size_t)2 * BITMAP_SIDE];
+    uint64_t count; /* the digits so far */
+    size_t singly;  /* characters to read one by one, before a block is tried */
+    int64_t widest; /* of the rows that have ended */
     struct symbol symbols[256];
 };
 
@@ -45,7 +44,7 @@ void pen_add_run(struct pen *pen, uint64_t length, unsigned state);
 void pen_end_rows(struct pen *pen, int64_t count);
 
 static inline int64_t pen_x(const struct pen *pen) {
-    return pen->column * BITMAP_SIDE + (int64_t)pen->nib.used;
+    return pen->column * BITMAP_SIDE + (int64_t)pen->used;
 }
 
 #endif

@@ -13,6 +13,10 @@
 #include <stddef.h>
 #include <string.h>
 
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#endif
+
 #define BITMAP_SIDE 32
 /* Cells of more than two states take a plane for each bit of their state, lowest first. */
 #define MAX_PLANES 8
@@ -59,14 +63,21 @@ static inline uint32_t bitmap_states(const struct bitmap *planes, unsigned count
     return live;
 }
 
-/* One bit of each of `count` states, which is a multiple of 8 up to 64. */
+/* One bit of each of `count` states, which is a multiple of 16 up to 64. */
 static inline uint64_t plane_of_states(const uint8_t *states, size_t count, unsigned plane) {
     uint64_t cells = 0;
+#if defined(__x86_64__)
+    for (size_t i = 0; i < count; i += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(states + i));
+        cells |= (uint64_t)_mm_movemask_epi8(_mm_slli_epi64(bytes, 7 - (int)plane)) << i;
+    }
+#else
     for (size_t i = 0; i < count; i += 8) {
         uint64_t bytes = 0;
         memcpy(&bytes, states + i, sizeof bytes);
         cells |= (uint64_t)gather_low_bits(bytes >> plane) << i;
     }
+#endif
     return cells;
 }
 

@@ -170,6 +170,8 @@ struct bitmap tree_live_cells(const struct tree *tree, node_id leaf) {
 }
 
 unsigned tree_leaf_population(const struct tree *tree, node_id leaf) {
+    if (tree_planes(tree) == 1)
+        return (unsigned)count_bits(tree_bitmap(tree, leaf)->words, BITMAP_SIDE / 2);
     struct bitmap live = tree_live_cells(tree, leaf);
-    return (unsigned)count_bits(live.words, COUNT_OF(live.words));
+    return (unsigned)count_bits(live.words, BITMAP_SIDE / 2);
 }
