@@ -261,10 +261,10 @@ static bool check_run(void *user, int64_t x, int64_t y, int64_t length, uint8_t 
 static void write_run(FILE *to, struct random *random, int64_t length, int symbol) {
     char text[32];
     if (length > 1)
-        snprintf(text, sizeof text, "%s%d%c", random_next(random) % 200 ? "" : "0", (int)length,
-                 symbol);
+        snprintf(text, sizeof text, "%d%c", (int)length, symbol);
     else
         snprintf(text, sizeof text, "%c", symbol);
+    fputs(length > 1 && random_next(random) % 200 == 0 ? "0" : "", to);
     for (const char *at = text; *at; at++)
         fprintf(to, "%c%s", *at, random_next(random) % 90 ? "" : &"\r\n"[random_next(random) % 2]);
 }

@@ -7,6 +7,8 @@
 #define TRIAL_SHARE 0.16
 #define CROWDED_TRIAL_SHARE 0.03
 #define CROWDED_DENSITY 0.02
+#define FLEET_DENSITY 0.001
+#define SMALL_POPULATION 10000
 /* A trial that cannot afford to lose this many generations would learn nothing. */
 #define LEAST_TRIAL_GENERATIONS 64
 /* However a pattern grows, its pace is projected to average no more than this many times what it
@@ -54,18 +56,20 @@ struct outlook choice_outlook(const struct choice *choice, const struct extent *
 }
 
 /* Yes, unless spelling the pattern out would make it many times larger than its tree, or the rule
- * runs a cell at a time. */
+ * runs a cell at a time, or it is large and so sparse that it is most likely ships in flight. */
 bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
     if (choice->is_graph)
         return false;
     if (choice->dense_cells > 0)
         return choice->dense_cells / LEAF_CELLS <= 16.0 * tree->leaves.count + 4096;
+    struct outlook outlook = choice_outlook(choice, &pattern->extent);
+    if (outlook.population > SMALL_POPULATION && outlook.density < FLEET_DENSITY)
+        return false;
     uint64_t distinct_cells = 0;
     for (node_id leaf = 1; leaf < tree->leaves.count; leaf++)
         distinct_cells += tree_leaf_population(tree, leaf);
-    return integer_roughly(pattern->extent.population.value) <=
-           2.0 * (double)distinct_cells + 10000;
+    return outlook.population <= 2.0 * (double)distinct_cells + SMALL_POPULATION;
 }
 
 /* On the direct engine, which slows as the pattern grows. */
