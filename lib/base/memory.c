@@ -68,7 +68,9 @@ static void *reallocate(const struct buffer *buffer, size_t size) {
 bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
     if (size > SIZE_MAX / 4)
         return false;
-    size_t unit = size >= HUGE_PAGE             ? HUGE_PAGE
+    /* Whole huge pages would waste much of a small budget. */
+    bool is_ample = memory_available(ctx) > 16 * HUGE_PAGE;
+    size_t unit = size >= HUGE_PAGE && is_ample ? HUGE_PAGE
                   : size > MAPPED - MAPPED_UNIT ? MAPPED_UNIT
                                                 : CACHE_LINE;
     size = roundup(MAX(size, 1), unit);

@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+/* Of a full cache. With more, collections come so often that they cost more than they save. */
+#define KEPT_PERCENT 45
+/* In levels, for a result that has been wanted again since the last collection. */
+#define WORTH_OF_USE 20
+#define SHARE_OF_BUDGET 0.95
+/* In room, for which it is worth moving memory between nodes and leaves. */
+#define LEAST_GAIN 1.05
+
 struct marks {
     uint32_t bits, before;
 };
@@ -11,6 +19,7 @@ struct marks {
 struct collector {
     struct tree *tree;
     struct marks *marks[2]; /* of nodes, and of leaves; 32 entries each */
+    size_t marked[2];
     bool keep_results, moved;
 };
 
@@ -22,10 +31,11 @@ static bool is_marked(const struct collector *collector, node_id id) {
     return marks_of(collector, id)->bits >> id % 32 & 1;
 }
 
-static void mark(const struct collector *collector, node_id id) {
+static void mark(struct collector *collector, node_id id) {
     if (is_marked(collector, id))
         return;
     marks_of(collector, id)->bits |= UINT32_C(1) << id % 32;
+    collector->marked[id >> 31]++;
     if (id & LEAF_FLAG)
         return;
     const struct node *node = tree_node(collector->tree, id);
@@ -90,6 +100,58 @@ static void slide_down(const struct collector *collector, struct shelf *shelf, b
     shelf->count = kept;
 }
 
+/* In levels above the leaves. `heights` remembers them. */
+static uint8_t height_of(const struct tree *tree, uint8_t *heights, node_id id) {
+    if (id & LEAF_FLAG)
+        return 0;
+    const node_id *child = tree_node(tree, id)->quad.child;
+    /* A stand-in's second child is a leaf, whatever its first is. */
+    node_id some = child[0] ? child[0] : MAX(MAX(child[1], child[2]), child[3]);
+    if (some && !heights[id]) {
+        unsigned below = height_of(tree, heights, some);
+        heights[id] = (uint8_t)MIN(below + 1, UINT8_MAX - WORTH_OF_USE);
+    }
+    return heights[id];
+}
+
+/* A result took more work the higher it is. Among equals, the newest go first. */
+static void mark_best_results(struct collector *collector) {
+    const struct tree *tree = collector->tree;
+    size_t count = tree->nodes.count;
+    size_t quota = tree_bytes_for(tree, count, tree->leaves.count) / 100 * KEPT_PERCENT;
+    uint8_t *worths = memset(collector->marks[0] + mark_words(&tree->nodes), 0, count);
+    for (node_id id = 1; id < count; id++)
+        height_of(tree, worths, id);
+    int highest = 0;
+    for (node_id id = 1; id < count; id++) {
+        node_id result = tree_node(tree, id)->result;
+        worths[id] = (uint8_t)((result < RESULT_PENDING) *
+                               (worths[id] + (result & RESULT_IN_USE ? WORTH_OF_USE : 0)));
+        highest = MAX(highest, worths[id]);
+    }
+    for (int worth = highest; worth > 0; worth--) {
+        for (const uint8_t *at = worths + count;
+             (at = memrchr(worths, worth, (size_t)(at - worths)));) {
+            if (tree_bytes_for(tree, collector->marked[0], collector->marked[1]) > quota)
+                return;
+            mark(collector, (node_id)(at - worths));
+        }
+    }
+}
+
+/* Divides the budget between nodes and leaves as they were wanted before the collection. Otherwise
+ * whichever grew first would keep room that it no longer fills. */
+static void share_out_memory(struct tree *tree, size_t nodes, size_t leaves) {
+    size_t held = tree->nodes.entries.size + tree->nodes.table.slots.size +
+                  tree->leaves.entries.size + tree->leaves.table.slots.size;
+    double scale = (double)(held + memory_available(tree->ctx)) * SHARE_OF_BUDGET /
+                   (double)tree_bytes_for(tree, nodes, leaves);
+    if (scale > LEAST_GAIN)
+        tree_refit(tree, (size_t)((double)nodes * scale), (size_t)((double)leaves * scale));
+    else
+        tree_reindex(tree);
+}
+
 void tree_collect(struct tree *tree, struct collection how, root_walker *walk_roots, void *owner) {
     struct collector collector = {
         .tree = tree,
@@ -97,16 +159,19 @@ void tree_collect(struct tree *tree, struct collection how, root_walker *walk_ro
         .keep_results = how.keep_results,
     };
     walk_roots(owner, &collector);
-    for (node_id id = 1; id < tree->nodes.count && how.keep_used; id++) {
-        node_id result = tree_node(tree, id)->result;
-        if (result < RESULT_PENDING && result & RESULT_IN_USE)
-            mark(&collector, id);
-    }
+    size_t nodes = tree->nodes.count, leaves = tree->leaves.count;
+    if (how.keep_best)
+        mark_best_results(&collector);
     count_marks(&tree->nodes, collector.marks[0]);
     count_marks(&tree->leaves, collector.marks[1]);
     slide_down(&collector, &tree->nodes, false);
     slide_down(&collector, &tree->leaves, true);
     collector.moved = true;
     walk_roots(owner, &collector);
-    tree_reindex(tree, how.shrink);
+    if (how.keep_best)
+        share_out_memory(tree, nodes, leaves);
+    else if (how.shrink)
+        tree_refit(tree, 0, 0);
+    else
+        tree_reindex(tree);
 }

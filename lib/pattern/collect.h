@@ -1,4 +1,4 @@
-/* Garbage collection for a tree. It allocates nothing, so it works when memory has run out. */
+/* Garbage collection for a tree. It needs no memory, so it works when memory has run out. */
 #ifndef PATTERN_COLLECT_H
 #define PATTERN_COLLECT_H
 
@@ -13,8 +13,8 @@ void collector_visit(struct collector *collector, node_id *ids, size_t count);
 
 struct collection {
     bool keep_results; /* the cached results of survivors survive too */
-    bool keep_used;    /* so do the nodes whose results are in use, which then no longer are */
-    bool shrink;       /* give the freed memory back to the budget */
+    bool keep_best; /* so do the most valuable of the others, and the tree takes the whole budget */
+    bool shrink;    /* give the freed memory back to the budget */
 };
 
 void tree_collect(struct tree *tree, struct collection how, root_walker *walk_roots, void *owner);

@@ -104,18 +104,31 @@ bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves) {
     return reserve(tree, NODES, nodes) && reserve(tree, LEAVES, leaves);
 }
 
-void tree_reindex(struct tree *tree, bool shrink) {
-    for (int is_leaf = 0; is_leaf < 2; is_leaf++) {
-        struct kind kind = is_leaf ? LEAVES : NODES;
-        struct shelf *shelf = shelf_of(tree, kind);
-        size_t slots = slot_count(shelf);
-        if (shrink) {
-            buffer_resize(tree->ctx, &shelf->entries, shelf->count * entry_size(kind));
-            slots = MIN((size_t)shelf->count * 2 + MIN_SLOTS, slots);
-            shelf->room = 0;
-        }
-        rebuild_table(tree, kind, slots);
-    }
+static void refit(struct tree *tree, struct kind kind, size_t capacity) {
+    struct shelf *shelf = shelf_of(tree, kind);
+    capacity = MAX(MIN(capacity, MAX_ENTRIES), shelf->count);
+    buffer_resize(tree->ctx, &shelf->entries, capacity * entry_size(kind));
+    if (!rebuild_table(tree, kind, capacity / 5 * 8 + MIN_SLOTS))
+        rebuild_table(tree, kind, slot_count(shelf));
+    shelf->room = (uint32_t)MIN(MIN(slot_count(shelf) / 8 * 5, capacity),
+                                shelf->entries.size / entry_size(kind));
+}
+
+void tree_refit(struct tree *tree, size_t nodes, size_t leaves) {
+    /* Whichever shrinks goes first, to pay for the other. */
+    bool leaves_first = leaves * tree->leaf_size < tree->leaves.entries.size;
+    refit(tree, leaves_first ? LEAVES : NODES, leaves_first ? leaves : nodes);
+    refit(tree, leaves_first ? NODES : LEAVES, leaves_first ? nodes : leaves);
+}
+
+void tree_reindex(struct tree *tree) {
+    rebuild_table(tree, NODES, slot_count(&tree->nodes));
+    rebuild_table(tree, LEAVES, slot_count(&tree->leaves));
+}
+
+size_t tree_bytes_for(const struct tree *tree, size_t nodes, size_t leaves) {
+    return nodes * sizeof(struct node) + leaves * tree->leaf_size +
+           (nodes + leaves) * sizeof(uint32_t) * 8 / 5;
 }
 
 bool tree_init(struct tree *tree, zoe_context *ctx, size_t leaf_size) {

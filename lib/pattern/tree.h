@@ -100,8 +100,12 @@ bool tree_reserve(struct tree *tree, size_t nodes, size_t leaves);
 
 uint64_t tree_leaf_hash(const struct tree *tree, node_id leaf);
 
-/* For the collector, once it has moved entries. With `shrink`, unused memory is given back. */
-void tree_reindex(struct tree *tree, bool shrink);
+/* For the collector, once it has moved entries. The second also gives the tree room for that many
+ * in all and no more, as far as the budget and its present entries allow. */
+void tree_reindex(struct tree *tree);
+void tree_refit(struct tree *tree, size_t nodes, size_t leaves);
+/* What that much room takes. */
+size_t tree_bytes_for(const struct tree *tree, size_t nodes, size_t leaves);
 
 /* A node's grandchildren, by row and column. */
 struct sixteenths {

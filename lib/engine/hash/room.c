@@ -30,14 +30,14 @@ void solver_drop_cache(struct solver *solver) {
     collect(solver, (struct collection){.shrink = true});
 }
 
-/* Succeeds if there is then room for as much again as survived, or a third of that where most of
+/* Succeeds if there is then room for as much again as survived, or an eighth of that where most of
  * it is cache. With less, collections would follow each other too closely, and a snapshot of the
  * cells would not fit beside them. */
 static bool collect_for_room(struct solver *solver, struct collection how, size_t nodes,
                              size_t leaves) {
     struct tree *tree = &solver->tree;
     collect(solver, how);
-    size_t share = how.keep_used ? 3 : 1;
+    size_t share = how.keep_best ? 8 : 1;
     return tree_reserve(tree, nodes + tree->nodes.count / share,
                         leaves + tree->leaves.count / share);
 }
@@ -48,7 +48,7 @@ static bool find_room_alone(struct worker *worker, size_t nodes, size_t leaves) 
     if (regret_advises_collection(&solver->regret, &solver->tree))
         collect(solver, (struct collection){.keep_results = true});
     return (tree_reserve(&solver->tree, nodes, leaves) ||
-            collect_for_room(solver, (struct collection){.keep_results = true, .keep_used = true},
+            collect_for_room(solver, (struct collection){.keep_results = true, .keep_best = true},
                              nodes, leaves) ||
             collect_for_room(solver, (struct collection){.keep_results = true, .shrink = true},
                              nodes, leaves) ||

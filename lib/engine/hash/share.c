@@ -9,8 +9,6 @@
 
 /* Marks a place in a frame's list whose node has been replaced. */
 #define SERVED UINT16_MAX
-/* Results from this many levels above the kernel are worth keeping through a collection. */
-#define COSTLY_LEVELS 2
 #define LEAST_KERNEL_SHARE 16U
 
 /* Replaces the nodes whose results are known, and lists the others. Which those are is as good
@@ -162,12 +160,20 @@ static bool swap_in_stand_ins(struct worker *worker, node_id *ids, size_t count)
     return true;
 }
 
-/* Marks the known results as in use. The values that are not ids have the mark's bit already. */
+/* Marks the known results as in use. The values that are not ids have the mark's bit already. As
+ * above, which need it is found first, without a branch. */
 static void note_use(const struct tree *tree, const node_id *ids, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        node_id result = result_of(tree, ids[i]);
-        if (ids[i] && !(result & RESULT_IN_USE))
-            set_result(tree, ids[i], result | RESULT_IN_USE);
+    const struct node *nodes = tree_node(tree, 0);
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t unmarked = 0;
+        for (size_t i = MIN(count, first + 64); i-- > first;) {
+            node_id result = __atomic_load_n(&nodes[ids[i]].result, __ATOMIC_RELAXED);
+            unmarked = unmarked * 2 + (!(result & RESULT_IN_USE) & (ids[i] != 0));
+        }
+        for (; unmarked; unmarked &= unmarked - 1) {
+            node_id id = ids[first + (size_t)lowest_bit(unmarked)];
+            set_result(tree, id, result_of(tree, id) | RESULT_IN_USE);
+        }
     }
 }
 
@@ -175,7 +181,7 @@ bool worker_solve(struct worker *worker, unsigned level, bool partial, node_id *
     if (partial && !swap_in_stand_ins(worker, ids, count))
         return false;
     const struct tree *tree = &worker->solver->tree;
-    if (worker->memory_is_short && level >= worker->solver->kernel_level + COSTLY_LEVELS)
+    if (worker->memory_is_short)
         note_use(tree, ids, count);
     uint16_t *waiting = frame_at(worker, level)->waiting;
     for (unsigned left = take_known_results(tree, ids, count, waiting); left;) {
