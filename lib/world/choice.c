@@ -18,6 +18,8 @@
 #define TRIAL_SECONDS 0.5
 /* Of the time so far, what one probe may take. Probes come each time that it has doubled. */
 #define PROBE_SHARE 0.03
+/* Counting a round of generations, against stepping and measuring each. */
+#define GAIN_OF_ROUNDS 3
 
 /* The direct engine is reviewed each time that its time has grown by this factor, and the pattern
  * is cooling if it has fallen to this share of its population since. */
@@ -155,6 +157,7 @@ bool choice_wants_probe(struct choice *choice, double handover_seconds, double l
 }
 
 bool choice_ends_trial(struct choice *choice, double direct_pace, double left) {
+    direct_pace /= choice->counts_in_rounds ? GAIN_OF_ROUNDS : 1;
     /* The loss was reckoned from an older pace, which a growing pattern makes too kind. */
     bool was_lost = trial_is_lost(choice, left);
     choice->direct_pace = isfinite(direct_pace) ? direct_pace : 0;

@@ -29,8 +29,9 @@ struct choice {
     double first_population;    /* at the first review */
     double growth; /* the share of its population that the pattern gains in a generation */
     bool is_crowded;
-    bool steps_are_short; /* too short for HashLife to leap */
-    double wasted;        /* by trials that failed */
+    bool steps_are_short;  /* too short for HashLife to leap */
+    bool counts_in_rounds; /* the direct engine would, where a probe takes single steps */
+    double wasted;         /* by trials that failed */
 };
 
 /* Whether a run should start on the direct engine. */

@@ -52,12 +52,14 @@ zoe_status zoe_world_count(zoe_world *world, const zoe_int *generations,
     mpz_init_set(counting.remaining.value, generations->value);
     mpz_inits(counting.generation.value, counting.population.value, NULL);
     world->expected = fmax(world->expected, integer_roughly(generations->value));
+    world->choice.counts_in_rounds = world->direct == &tiles_engine;
     zoe_status status = ZOE_OK;
     while (status == ZOE_OK && zoe_int_sign(&counting.remaining)) {
         bool in_rounds = world->engine->ops == &tiles_engine &&
                          mpz_cmp_ui(counting.remaining.value, TILE_MARGIN) >= 0;
         status = (in_rounds ? count_a_round : count_one)(world, &counting, job, err);
     }
+    world->choice.counts_in_rounds = false;
     mpz_clears(counting.remaining.value, counting.generation.value, counting.population.value,
                NULL);
     return status;
