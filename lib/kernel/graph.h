@@ -1,5 +1,5 @@
 /* One generation through a decision graph. Each cell is a chain of loads, which vectors do not
- * speed up, so this is built only once. */
+ * speed up unless the graph is narrow, so this is built only once. */
 #ifndef KERNEL_GRAPH_H
 #define KERNEL_GRAPH_H
 

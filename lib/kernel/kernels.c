@@ -1,6 +1,7 @@
 /* Compiled once for each instruction set, with LANES and KERNELS defined. Only the table is
  * external, so no wide instruction can leak into code that every CPU runs. */
 #include "kernel/band.h"
+#include "kernel/follow.h"
 #include "kernel/leaves.h"
 #include "kernel/soup.h"
 #include "kernel/summary.h"
@@ -31,6 +32,7 @@ const struct kernels KERNELS = {
     .seal_row = seal_row,
     .survey_row = survey_row,
     .step_square = step_square,
+    .follow_graph = follow_graph,
     .run_filter = {run_filter_8, run_filter_16, run_filter_32},
     .update_area = update_area,
     .summarise_area = summarise_area,

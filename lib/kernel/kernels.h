@@ -81,6 +81,10 @@ struct kernels {
     void (*survey_row)(const struct sheet *sheet, const uint64_t *row, size_t lanes,
                        uint64_t *columns, uint64_t *populations);
 
+    /* One generation of 64 cells in a row, at a byte each. They need not be aligned. */
+    void (*follow_graph)(const struct narrow_graph *graph, const uint8_t *cells, uint8_t *out,
+                         ptrdiff_t stride);
+
     /* The rest take a byte a cell, in aligned rows whose stride is a multiple of 64. */
 
     /* One generation of 64x64 cells, but for the outermost. */

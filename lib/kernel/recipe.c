@@ -94,6 +94,8 @@ struct recipe recipe_for(const zoe_rule *rule) {
                             .family = rule->family,
                             .states = rule->states,
                             .planes = rule_planes(rule)};
+    if (rule->family == FAMILY_GRAPH)
+        narrow_graph_init(&recipe.narrow, &rule->graph, rule->states);
     if (!rule_has_lookups(rule))
         return recipe;
     recipe.circuits[0] = circuit_for(&rule->lookups[0]);

@@ -2,7 +2,7 @@
 #ifndef KERNEL_RECIPE_H
 #define KERNEL_RECIPE_H
 
-#include "rule/rule.h"
+#include "kernel/narrow.h"
 
 /* As functions of the cell itself, these add up by XOR. */
 enum coefficient { NO_CELL, ANY_CELL, LIVE_CELL, DEAD_CELL };
@@ -38,6 +38,7 @@ struct recipe {
     enum family family;
     unsigned states, planes;
     uint64_t corners[4]; /* all ones for each that counts as a neighbour */
+    struct narrow_graph narrow;
 };
 
 struct recipe recipe_for(const zoe_rule *rule);

@@ -94,10 +94,17 @@ static void step_area(const struct general *self, const struct window *window, s
     const struct mesh *mesh = &self->mesh;
     const uint8_t *cells = window_cells(window, mesh->round);
     size_t stride = mesh->stride, height = (size_t)(area.end[AXIS_Y] - area.start[AXIS_Y]);
-    if (setup->rule->family == FAMILY_GRAPH) {
+    size_t width = (size_t)(area.end[AXIS_X] - area.start[AXIS_X]);
+    if (narrow_graph_pays(&setup->recipe.narrow, width)) {
+        /* A row is taken a cell early or late, so that nothing outside the window is read. */
+        for (size_t y = (size_t)area.start[AXIS_Y]; y < (size_t)area.end[AXIS_Y]; y++) {
+            size_t first = y > 1 ? y * stride - 1 : stride + 1;
+            setup->kernels->follow_graph(&setup->recipe.narrow, cells + first, next + first,
+                                         (ptrdiff_t)stride);
+        }
+    } else if (setup->rule->family == FAMILY_GRAPH) {
         size_t first = (size_t)area.start[AXIS_Y] * stride + (size_t)area.start[AXIS_X];
-        graph_step(&setup->rule->graph, cells + first, next + first, stride,
-                   (size_t)(area.end[AXIS_X] - area.start[AXIS_X]), height);
+        graph_step(&setup->rule->graph, cells + first, next + first, stride, width, height);
     } else if (setup->rule->family == FAMILY_RANGED) {
         struct area read = area_grown(area, mesh->range);
         int left = read.start[AXIS_X] & -64, top = read.start[AXIS_Y];

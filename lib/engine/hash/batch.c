@@ -54,8 +54,7 @@ static void step_leaves(void *shared, size_t piece, unsigned thread) {
                                      (struct steps){work.generations, work.solver->from_odd},
                                      (void *)(work.out + first * size));
     for (size_t i = first; i < end && tree_is_fine(tree); i++)
-        fine_step(&setup->rule->graph, squares[i].leaves, work.generations,
-                  (void *)(work.out + i * size));
+        fine_step(setup, squares[i].leaves, work.generations, (void *)(work.out + i * size));
 }
 
 /* Runs the kernel on the first `count` of the worker's quads. */

@@ -82,19 +82,25 @@ void patch_convert(struct tree *tree, struct patch *patch, const struct tree *fr
     map_free(tree->ctx, &done);
 }
 
-void fine_step(const struct graph *graph, const void *const square[4], unsigned generations,
+void fine_step(const struct engine_setup *setup, const void *const square[4], unsigned generations,
                struct fine_leaf *out) {
-    const size_t side = 2 * (size_t)FINE_SIDE, inset = FINE_SIDE / 2;
-    uint8_t cells[2][2 * FINE_SIDE][2 * FINE_SIDE];
+    enum { SIDE = 2 * FINE_SIDE, INSET = FINE_SIDE / 2, MARGIN = 2 };
+    /* A narrow graph takes the square as one row, and reads a little past both its ends. */
+    uint8_t cells[2][MARGIN + SIDE + MARGIN][SIDE] = {0};
     for (size_t i = 0; i < 4; i++)
         for (size_t row = 0; row < FINE_SIDE; row++)
-            memcpy(&cells[0][i / 2 * FINE_SIDE + row][i % 2 * FINE_SIDE],
+            memcpy(&cells[0][MARGIN + i / 2 * FINE_SIDE + row][i % 2 * FINE_SIDE],
                    ((const struct fine_leaf *)square[i])->states[row], FINE_SIDE);
     for (unsigned age = 0; age < generations; age++) {
-        size_t first = inset - (generations - 1 - age), size = side - 2 * first;
-        graph_step(graph, (uint8_t *)cells[age % 2] + first * (side + 1),
-                   (uint8_t *)cells[!(age % 2)] + first * (side + 1), side, size, size);
+        const uint8_t *now = (uint8_t *)cells[age % 2] + (size_t)MARGIN * SIDE;
+        uint8_t *next = (uint8_t *)cells[!(age % 2)] + (size_t)MARGIN * SIDE;
+        size_t first = INSET - (generations - 1 - age), size = SIDE - 2 * first;
+        if (narrow_graph_pays(&setup->recipe.narrow, size * size))
+            setup->kernels->follow_graph(&setup->recipe.narrow, now, next, SIDE);
+        else
+            graph_step(&setup->rule->graph, now + first * (SIDE + 1), next + first * (SIDE + 1),
+                       SIDE, size, size);
     }
     for (size_t row = 0; row < FINE_SIDE; row++)
-        memcpy(out->states[row], &cells[generations % 2][inset + row][inset], FINE_SIDE);
+        memcpy(out->states[row], &cells[generations % 2][MARGIN + INSET + row][INSET], FINE_SIDE);
 }

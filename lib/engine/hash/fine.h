@@ -3,8 +3,7 @@
 #ifndef ENGINE_HASH_FINE_H
 #define ENGINE_HASH_FINE_H
 
-#include "pattern/patch.h"
-#include "rule/rule.h"
+#include "engine/engine.h"
 
 #define FINE_SIDE (1 << FINE_LEVEL)
 
@@ -21,7 +20,7 @@ void patch_convert(struct tree *tree, struct patch *patch, const struct tree *fr
                    const struct patch *from);
 
 /* The middle of four leaves, after up to FINE_SIDE / 2 generations. */
-void fine_step(const struct graph *graph, const void *const square[4], unsigned generations,
+void fine_step(const struct engine_setup *setup, const void *const square[4], unsigned generations,
                struct fine_leaf *out);
 
 #endif
