@@ -8,6 +8,8 @@
 #define SHORTEST_HASH_RUN 256
 /* HashLife takes as long over a few odd generations as over this many. */
 #define ROUND_STEP 64
+/* By the last of these, still lifes and blinkers are asleep. */
+#define SHORT_PROBE_STEPS 4
 
 struct run {
     zoe_world *world;
@@ -86,6 +88,20 @@ static void probe(struct run *run, double handover_seconds) {
     mpz_clear(remaining);
 }
 
+/* The step in hand is too short to warm an engine up, so a copy runs ahead and is thrown away. */
+static void probe_short_steps(struct run *run) {
+    zoe_world *world = run->world;
+    struct engine *direct = copy_to(run, world->direct);
+    double pace = direct ? 0 : INFINITY;
+    mpz_t steps;
+    for (mpz_init_set_ui(steps, SHORT_PROBE_STEPS); isfinite(pace) && mpz_sgn(steps);)
+        pace = time_engine(run, direct, steps, 1, INFINITY);
+    mpz_clear(steps);
+    engine_free(direct);
+    if (choice_ends_trial(&world->choice, pace, generations_left(run)))
+        hand_over(world, copy_to(run, world->direct));
+}
+
 static void begin_trial(struct run *run) {
     uint64_t odd = mpz_fdiv_ui(run->remaining, ROUND_STEP);
     if (odd && generations_left(run) < LONG_RUN) {
@@ -108,7 +124,10 @@ static void review(struct run *run) {
         if (choice_begins_trial(choice, outlook, left))
             begin_trial(run);
     } else if (choice_wants_probe(choice, outlook.handover_seconds, left)) {
-        probe(run, outlook.handover_seconds);
+        if (choice->steps_are_short)
+            probe_short_steps(run);
+        else
+            probe(run, outlook.handover_seconds);
     }
 }
 
