@@ -5,6 +5,7 @@
 #include "base/common.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct area {
     int32_t start[2], end[2]; /* by axis */
@@ -15,6 +16,11 @@ struct area {
 
 static inline bool area_is_empty(struct area area) {
     return area.start[0] >= area.end[0] || area.start[1] >= area.end[1];
+}
+
+/* It is not empty. */
+static inline size_t area_size(struct area area) {
+    return (size_t)(area.end[0] - area.start[0]) * (size_t)(area.end[1] - area.start[1]);
 }
 
 static inline struct area area_around(struct area a, struct area b) {

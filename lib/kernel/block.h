@@ -91,15 +91,17 @@ static __attribute__((noinline)) void run_by_look_up(const struct circuit *circu
         uint64_t due =
             (changed << 1 | changed | changed >> 1 | (age == 1 ? unexplained : 0)) & sound;
         changed = 0;
-        if (due) {
-            size_t first = (size_t)lowest_bit(due) / LANES * LANES,
-                   count = ((size_t)highest_bit(due) - first) / LANES + 1;
-            vec results[64 / LANES], *out = (vec *)(next + first);
-            look_up_rows(circuit, cells + first, sizeof *cells, count, results);
-            for (size_t i = 0; i < count; i++) {
-                changed |= lanes_in_use((results[i] ^ out[i]) & sound) << (first + i * LANES);
-                out[i] = results[i];
-            }
+        uint8_t starts[64 / LANES];
+        size_t count = 0;
+        for (; due; due &= ~UINT64_C(0) << (LANES - 1) << (starts[count++] + 1))
+            starts[count] = (uint8_t)lowest_bit(due);
+        vec results[64 / LANES];
+        if (count)
+            look_up_rows(circuit, &(struct rows){cells, starts, sizeof *cells, count}, results);
+        for (size_t i = 0; i < count; i++) {
+            changed |= lanes_in_use((results[i] ^ load_words(next + starts[i])) & sound)
+                       << starts[i];
+            memcpy(next + starts[i], &results[i], sizeof(vec));
         }
         changed &= sound;
         uint64_t *old = cells;
@@ -121,7 +123,7 @@ static void step_by_look_up(const struct circuit *circuit, struct block *block) 
         rows[part][9] = rows_below(block, part);
     }
     for (unsigned part = 0; part < PARTS; part++)
-        look_up_rows(circuit, &rows[part][1], sizeof(vec), 8, block->rows[part]);
+        look_up_vectors(circuit, &rows[part][1], sizeof(vec), 8, block->rows[part]);
 }
 
 /* In one function, the compiler would find both circuits' sums first, and run out of registers. */

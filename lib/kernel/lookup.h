@@ -65,10 +65,11 @@ static ALWAYS_INLINE vec load_words(const void *words) {
     return loaded;
 }
 
-/* Vectors of rows, whose neighbours north and south are `apart` bytes away. Bit 0 of a row is its
- * west end, and the cells at both ends are spoilt. */
+/* Up to a block's vectors of rows, whose neighbours north and south are `apart` bytes away. Bit 0
+ * of a row is its west end, and the cells at both ends are spoilt. */
 struct rows {
-    const char *first;
+    const void *first;
+    const uint8_t *starts; /* of each, in words from the first */
     size_t apart, count;
 };
 
@@ -77,7 +78,7 @@ struct three_rows {
 };
 
 static ALWAYS_INLINE struct three_rows rows_at(struct rows rows, size_t i) {
-    const char *row = rows.first + i * sizeof(vec);
+    const char *row = (const char *)rows.first + rows.starts[i] * sizeof(uint64_t);
     return (struct three_rows){load_words(row - rows.apart), load_words(row),
                                load_words(row + rows.apart)};
 }
@@ -95,12 +96,21 @@ static ALWAYS_INLINE void correct(unsigned shape, enum coefficient where, struct
     }
 }
 
-#define CORRECTED_AT_ONCE 16
+static __attribute__((noinline)) void look_up_each(const struct circuit *restrict circuit,
+                                                   const struct rows *given, vec *restrict out) {
+    const struct rows rows = *given;
+    for (size_t i = 0; i < rows.count; i++) {
+        struct three_rows at = rows_at(rows, i);
+        out[i] = look_up_all(circuit, at.north, at.middle, at.south);
+    }
+}
 
 /* Many isotropic rules go by counts but for a few shapes, and are much quicker done that way. */
-static void count_and_correct(const struct circuit *restrict circuit, struct rows rows,
-                              vec *restrict out) {
-    struct total counts[CORRECTED_AT_ONCE];
+static __attribute__((noinline)) void count_and_correct(const struct circuit *restrict circuit,
+                                                        const struct rows *given,
+                                                        vec *restrict out) {
+    const struct rows rows = *given;
+    struct total counts[64 / LANES];
     for (size_t i = 0; i < rows.count; i++) {
         struct three_rows at = rows_at(rows, i);
         struct sum sides = add_two(at.north, at.south),
@@ -129,19 +139,26 @@ static void count_and_correct(const struct circuit *restrict circuit, struct row
     }
 }
 
-static __attribute__((noinline)) void look_up_rows(const struct circuit *restrict circuit,
-                                                   const void *first, size_t apart, size_t count,
-                                                   vec *restrict out) {
-    struct rows rows = {first, apart, count};
-    for (size_t i = 0; i < count && !circuit->exception_count; i++) {
-        struct three_rows at = rows_at(rows, i);
-        out[i] = look_up_all(circuit, at.north, at.middle, at.south);
-    }
-    for (size_t i = 0; i < count && circuit->exception_count; i += CORRECTED_AT_ONCE)
-        count_and_correct(
-            circuit,
-            (struct rows){rows.first + i * sizeof(vec), apart, MIN(count - i, CORRECTED_AT_ONCE)},
-            out + i);
+static ALWAYS_INLINE void look_up_rows(const struct circuit *restrict circuit,
+                                       const struct rows *rows, vec *restrict out) {
+    if (circuit->exception_count)
+        count_and_correct(circuit, rows, out);
+    else
+        look_up_each(circuit, rows, out);
+}
+
+/* For any number of vectors that follow each other. */
+static void look_up_vectors(const struct circuit *restrict circuit, const void *first, size_t apart,
+                            size_t count, vec *restrict out) {
+    uint8_t starts[64 / LANES];
+    UNROLLED
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        starts[i] = (uint8_t)(i * LANES);
+    for (size_t i = 0; i < count; i += COUNT_OF(starts))
+        look_up_rows(circuit,
+                     &(struct rows){(const char *)first + i * sizeof(vec), starts, apart,
+                                    MIN(count - i, COUNT_OF(starts))},
+                     out + i);
 }
 
 #endif

@@ -154,7 +154,7 @@ static ALWAYS_INLINE void run_round(enum method method, const struct circuit *re
     for (size_t i = 0; i < last && method != BY_LOOK_UP; i += VECTOR_ROWS)
         *(vec *)(tape + length + i) = next_rows(method, circuit, tape + i);
     for (size_t i = 0; i < last && method == BY_LOOK_UP; i += length)
-        look_up_rows(circuit, tape + i, sizeof *tape, vectors, (vec *)(tape + length + i));
+        look_up_vectors(circuit, tape + i, sizeof *tape, vectors, (vec *)(tape + length + i));
     for (size_t i = 0; tracing && i < DISH_STEP; i++)
         trace_tape(dish, tape + i * length, round->page_ends[DISH_PAGES - 1]);
     scatter_units(method, circuit, dish, tape + last, round);

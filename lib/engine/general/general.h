@@ -18,6 +18,7 @@ struct general {
     size_t scratch_bytes;
     struct buffer due; /* the ids of the last round */
     size_t due_count;
+    size_t due_cells; /* roughly; SIZE_MAX if there is no round to go by */
     window_id sweep_at;
 
     zoe_job *job;

@@ -127,13 +127,10 @@ static bool list(struct mesh *mesh, const int64_t at[2], window_id id) {
     return map_put(mesh->ctx, &mesh->positions, (uint64_t)at[AXIS_X], (uint64_t)at[AXIS_Y], id);
 }
 
-static void find_sources(const struct mesh *mesh, struct window *window) {
+static void find_sources(const struct mesh *mesh, const struct window *window) {
     struct piece *pieces = window->pieces.data;
-    window->is_surrounded = true;
-    for (size_t i = 0; i < window->piece_count; i++) {
+    for (size_t i = 0; i < window->piece_count; i++)
         pieces[i].source = find(mesh, pieces[i].source_at);
-        window->is_surrounded &= pieces[i].source != 0;
-    }
 }
 
 window_id mesh_obtain(struct mesh *mesh, int64_t column, int64_t row) {

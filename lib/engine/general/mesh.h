@@ -36,7 +36,6 @@ struct window {
     int32_t rows_done; /* in the present round */
     struct difference summary[2];
     bool summarised[2];
-    bool is_surrounded; /* all its sources exist */
     bool is_due, is_needed;
 };
 

@@ -6,7 +6,7 @@
 #include "kernel/graph.h"
 
 /* Below this many cells, a round is over before a second thread could help. */
-#define CELLS_WORTH_SHARING 65536
+#define CELLS_WORTH_SHARING 32768
 #define CELLS_BETWEEN_CHECKS (1 << 20)
 #define SMALL_WINDOWS_BETWEEN_CHECKS 256
 /* What a filter may read for one band of a window: about a tenth of a second's work. */
@@ -188,19 +188,32 @@ static void visit(void *shared, size_t index, unsigned worker) {
 /* Wakes what the last round's changes reach. It can be tried again after failing. */
 static bool wake_readers(struct general *self) {
     struct mesh *mesh = &self->mesh;
+    bool is_straight = grid_is_straight(mesh->grid);
+    size_t cells = 0;
     for (size_t i = 0; i < self->due_count; i++) {
         window_id id = ((window_id *)self->due.data)[i];
         struct window *window = mesh_window(mesh, id);
         window->is_due |= is_new(window, mesh->round);
-        if (area_is_empty(changes_before(window, mesh->round)))
+        struct area changed = changes_before(window, mesh->round);
+        if (area_is_empty(changed))
             continue;
-        if (!window->is_surrounded && !mesh_surround(mesh, id))
-            return false;
-        window = mesh_window(mesh, id);
         window->is_due = true;
-        for (size_t j = 0; j < window->piece_count; j++)
-            mesh_window(mesh, ((struct piece *)window->pieces.data)[j].source)->is_due = true;
+        struct area reached = area_grown(changed, mesh->range);
+        cells += area_size(reached);
+        const struct piece *pieces = window->pieces.data;
+        for (size_t j = 0, count = window->piece_count; j < count; j++) {
+            /* Where edges are joined straight, a window is read from the margin that it reads. */
+            if (is_straight && area_is_empty(area_within(reached, pieces[j].to)))
+                continue;
+            window_id reader = pieces[j].source ? pieces[j].source
+                                                : mesh_obtain(mesh, pieces[j].source_at[AXIS_X],
+                                                              pieces[j].source_at[AXIS_Y]);
+            if (!reader)
+                return false;
+            mesh_window(mesh, reader)->is_due = true;
+        }
     }
+    self->due_cells = self->due_count ? cells : SIZE_MAX;
     self->due_count = 0;
     return true;
 }
@@ -237,7 +250,7 @@ zoe_status general_advance(struct engine *engine, mpz_t remaining, double second
             return FAIL_MEMORY(err);
         atomic_store_explicit(&self->is_broken_off, false, memory_order_relaxed);
         size_t cells = self->due_count * mesh->stride * mesh->stride;
-        if (cells >= CELLS_WORTH_SHARING)
+        if (MIN(cells, self->due_cells) >= CELLS_WORTH_SHARING)
             pool_run(engine->setup->pool, self->due_count, visit, self);
         else
             for (size_t i = 0; i < self->due_count; i++)
