@@ -115,10 +115,10 @@ static void keep_helpers_away(struct pool *pool) {
         return;
     pool->callers_cpu = cpu;
     cpu_set_t others;
-    if (sched_getaffinity(0, sizeof others, &others))
+    if (sched_getaffinity(0, sizeof others, &others) || CPU_COUNT(&others) < (int)pool->started)
         return;
     CPU_CLR((size_t)cpu, &others);
-    for (unsigned i = 1; i < pool->started && CPU_COUNT(&others); i++)
+    for (unsigned i = 1; i < pool->started; i++)
         pthread_setaffinity_np(pool->workers[i].thread, sizeof others, &others);
 }
 
