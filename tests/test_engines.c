@@ -3,7 +3,10 @@
 #include "support/reference.h"
 
 #include "base/context.h"
+#include "engine/hash/solver.h"
 #include "world/world.h"
+
+#include <math.h>
 
 /* The 8-lane kernels without AVX-512's instructions, so that any CPU tests that width. */
 extern const struct kernels kernels_portable8;
@@ -345,6 +348,39 @@ static void hashlife_agrees_while_workers_collect(void **state) {
         zoe_pattern_free(results[i]);
 }
 
+/* A small pattern's first step begins on one thread. Whether the others then share the tree or only
+ * assist depends at first on how far apart the cores were, so both are tried. */
+static void a_step_takes_on_threads_as_it_grows(void **state) {
+    (void)state;
+    for (int is_far = 0; is_far < 2; is_far++) {
+        zoe_context *ctx = NULL;
+        zoe_world *world = NULL;
+        MUST(zoe_context_new(&(zoe_settings){.threads = 3}, &ctx, &err));
+        zoe_pattern *acorn = parse(ctx, "bo$3bo$2o2b3o!", NULL);
+        MUST(zoe_world_new(acorn, ZOE_ENGINE_TILES, NULL, &world, &err));
+        struct solver solver = {.give_up_at = INFINITY, .distance.is_far = is_far};
+        struct patch cells;
+        struct extent extent;
+        mpz_t step;
+        patch_init(&cells);
+        extent_init(&extent);
+        mpz_init_set_ui(step, 5206);
+        assert_true(solver_init(&solver, &world->setup));
+        patch_import(&solver.tree, &cells, &acorn->tree, &acorn->cells);
+        MUST(solver_advance(&solver, &cells, step, false, NULL, &err));
+        MUST(patch_measure(&solver.tree, &cells, &extent, &err));
+        assert_number(&extent.population, "633");
+        assert_int_equal(solver.staffing.workers + solver.staffing.assistants, 3);
+        mpz_clear(step);
+        extent_clear(&extent);
+        patch_clear(&cells);
+        solver_free(&solver);
+        zoe_world_free(world);
+        zoe_pattern_free(acorn);
+        context_end(ctx);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agree_on_the_plane),
@@ -358,6 +394,7 @@ int main(void) {
         cmocka_unit_test(agree_on_long_runs_and_in_tight_memory),
         cmocka_unit_test(each_generation_is_counted_right),
         cmocka_unit_test(hashlife_agrees_while_workers_collect),
+        cmocka_unit_test(a_step_takes_on_threads_as_it_grows),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);
 }
