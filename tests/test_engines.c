@@ -191,6 +191,15 @@ static void agree_on_grids_that_are_unbounded_one_way(void **state) {
     }
 }
 
+static void many_threads_do_not_crowd_out_a_finite_grid(void **state) {
+    (void)state;
+    struct grid grid = {{1000, 1000}, ZOE_TORUS};
+    struct trial trial = counting_trial(2500, grid, (int64_t[]){60, 60}, 2);
+    check_variant(&trial,
+                  (struct variant){ZOE_ENGINE_DENSE, {.max_memory = 2 << 20, .threads = 64}});
+    trial_end(&trial);
+}
+
 /* These are large enough for the engines to share them out. */
 static void agree_with_any_number_of_threads(void **state) {
     (void)state;
@@ -386,6 +395,7 @@ int main(void) {
         cmocka_unit_test(agree_on_the_plane),
         cmocka_unit_test(agree_on_finite_grids_of_any_size),
         cmocka_unit_test(agree_on_grids_that_are_unbounded_one_way),
+        cmocka_unit_test(many_threads_do_not_crowd_out_a_finite_grid),
         cmocka_unit_test(agree_with_any_number_of_threads),
         cmocka_unit_test(agree_in_every_family_on_the_plane),
         cmocka_unit_test(agree_in_every_family_on_every_grid),

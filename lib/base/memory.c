@@ -6,12 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 /* Buffers from this size are mapped, so that they grow without a copy, and freeing them really
  * gives memory back. From HUGE_PAGE they get huge pages, which spare HashLife its TLB misses. */
 #define MAPPED ((size_t)256 << 10)
-/* Whole pages on any system, so that none keeps old bytes past a buffer's end. */
-#define MAPPED_UNIT ((size_t)64 << 10)
 
 size_t memory_available(const zoe_context *ctx) {
     size_t used = ctx->memory_used, limit = ctx->memory_limit;
@@ -68,10 +67,11 @@ static void *reallocate(const struct buffer *buffer, size_t size) {
 bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
     if (size > SIZE_MAX / 4)
         return false;
-    /* Whole huge pages would waste much of a small budget. */
+    /* Whole huge pages would waste much of a small budget. Whole pages there must be, or a mapping
+     * that shrank would keep old bytes past its end. */
     bool is_ample = memory_available(ctx) > 16 * HUGE_PAGE;
     size_t unit = size >= HUGE_PAGE && is_ample ? HUGE_PAGE
-                  : size > MAPPED - MAPPED_UNIT ? MAPPED_UNIT
+                  : size >= MAPPED              ? (size_t)getpagesize()
                                                 : CACHE_LINE;
     size = roundup(MAX(size, 1), unit);
     if (size == buffer->size)

@@ -58,7 +58,7 @@ struct outlook choice_outlook(const struct choice *choice, const struct extent *
 }
 
 /* Yes, unless spelling the pattern out would make it many times larger than its tree, or the rule
- * runs a cell at a time, or it is large and so sparse that it is most likely ships in flight. */
+ * is a decision graph, or it is large and so sparse that it is most likely ships in flight. */
 bool choice_starts_direct(const struct choice *choice, const zoe_pattern *pattern) {
     const struct tree *tree = &pattern->tree;
     if (choice->is_graph)

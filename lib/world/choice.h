@@ -1,9 +1,9 @@
 /* When to run HashLife, and when the grid's direct engine (tiles, dense or general).
  *
- * No feature of a pattern predicts which is faster, so both are timed. A direct engine shows its
- * pace at once, and can be probed on a copy. HashLife starts slowly and may then gain without
- * limit, so it is given the run on trial, for as long as the time that it has lost against the
- * direct engine stays a small share of what the whole run would take that engine.
+ * No feature of a pattern is a sure guide to which is faster, so both are timed. A direct engine
+ * shows its pace at once, and can be probed on a copy. HashLife starts slowly and may then gain
+ * without limit, so it is given the run on trial, for as long as the time that it has lost against
+ * the direct engine stays a small share of what the whole run would take that engine.
  *
  * This file only decides. It reads no clock and touches no engine. */
 #ifndef WORLD_CHOICE_H
@@ -19,7 +19,7 @@
 /* Times are in seconds, and paces in seconds a generation. */
 struct choice {
     double dense_cells; /* what the direct engine holds whatever the pattern */
-    bool is_graph;      /* the rule runs a cell at a time */
+    bool is_graph;      /* the rule is a decision graph */
     double elapsed;
     double direct_pace, hash_pace; /* when last seen; 0 if never */
     double next_review;            /* the value of `elapsed` at which to weigh the other engine */

@@ -53,9 +53,11 @@ static void plan_passes(struct dense *self) {
     self->bands = MAX(bands, 1);
     self->most_generations =
         (unsigned)MAX(MIN(deepest, rows / self->bands / BAND_ROWS_PER_GENERATION), 1);
+    bool has_gaps =
+        self->bands > 1 && threads * SCRATCH_GAP < memory_available(self->base.setup->ctx) / 16;
     self->scratch_words =
         roundup(band_scratch_rows(self->most_generations) * row_words(self), CACHE_LINE) +
-        (self->bands > 1 ? SCRATCH_GAP / sizeof(uint64_t) : 0);
+        (has_gaps ? SCRATCH_GAP / sizeof(uint64_t) : 0);
 }
 
 static void run_band(void *shared, size_t band, unsigned worker) {

@@ -1,5 +1,5 @@
-/* Trees for rules that run a cell at a time. Their base case costs far more for each cell than a
- * vector kernel's, so it pays to remember smaller squares: a leaf is 4x4 states. */
+/* Trees for rules that are decision graphs. Their base case costs far more for each cell than a
+ * bitwise kernel's, so it pays to remember smaller squares: a leaf is 4x4 states. */
 #ifndef ENGINE_HASH_FINE_H
 #define ENGINE_HASH_FINE_H
 
