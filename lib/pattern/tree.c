@@ -6,7 +6,7 @@
 
 #define MIN_SLOTS 64
 /* Tables below this many slots grow faster, since filling them again costs more than they do. */
-#define SMALL_SLOTS (1 << 19)
+#define SMALL_SLOTS (1 << 21)
 #define MAX_ENTRIES (UINT32_C(1) << 30)
 
 uint64_t tree_leaf_hash(const struct tree *tree, node_id leaf) {
@@ -91,7 +91,9 @@ static bool reserve(struct tree *tree, struct kind kind, size_t more) {
     /* A table is kept well short of full for speed, but fills further when it cannot grow. */
     size_t slots = slot_count(shelf), usable = slots / 8 * 5;
     if (wanted > usable) {
-        size_t larger = MAX(MAX(wanted * 2, slots * (slots < SMALL_SLOTS ? 4 : 2)), MIN_SLOTS);
+        bool is_small =
+            slots < SMALL_SLOTS && slots * sizeof(uint32_t) < memory_available(tree->ctx) / 64;
+        size_t larger = MAX(MAX(wanted * 2, slots * (is_small ? 4 : 2)), MIN_SLOTS);
         usable = rebuild_table(tree, kind, MIN(larger, 2 * (size_t)MAX_ENTRIES))
                      ? slot_count(shelf) / 8 * 5
                      : slots / 8 * 7;
