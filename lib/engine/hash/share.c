@@ -18,15 +18,23 @@ static unsigned take_known_results(const struct tree *tree, node_id *ids, size_t
     const struct node *nodes = tree_node(tree, 0);
     unsigned waiting_count = 0;
     for (size_t first = 0; first < count; first += 64) {
+        node_id *some = ids + first, before[64];
         uint64_t unknown = 0;
-        for (size_t i = MIN(count, first + 64); i-- > first;) {
-            node_id id = ids[i], result = __atomic_load_n(&nodes[id].result, __ATOMIC_ACQUIRE);
-            bool waits = result >= RESULT_PENDING;
-            unknown = unknown * 2 + waits;
-            ids[i] = (result ^ ((result ^ id) & -(node_id)waits)) & ~RESULT_IN_USE;
+        for (size_t i = MIN(count - first, 64); i--;) {
+            node_id id = before[i] = some[i];
+            uint64_t result = __atomic_load_n(&nodes[id].result, __ATOMIC_ACQUIRE);
+            unknown = unknown * 2 + ((result + (node_id)-RESULT_PENDING) >> 32); /* it carries */
+            some[i] = (node_id)result & ~RESULT_IN_USE;
         }
-        for (; unknown; unknown &= unknown - 1)
-            waiting[waiting_count++] = (uint16_t)(first + (size_t)lowest_bit(unknown));
+        for (; unknown; unknown &= unknown - 1) {
+            size_t i = (size_t)lowest_bit(unknown);
+            some[i] = before[i];
+            const node_id *children = nodes[before[i]].quad.child;
+#pragma GCC unroll 4
+            for (int j = 0; j < 4; j++) /* to be split next */
+                __builtin_prefetch(&nodes[children[j] & LEAF_FLAG ? 0 : children[j]]);
+            waiting[waiting_count++] = (uint16_t)(first + i);
+        }
     }
     return waiting_count;
 }
