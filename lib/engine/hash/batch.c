@@ -16,7 +16,7 @@
 #define BATCHES_BETWEEN_CHECKS 64
 /* In calls of the kernel: the fewest that are worth handing over, and how long that takes. */
 #define LEAST_PIECE 4
-#define HEAD_START 2
+#define HEAD_START 6
 
 /* A batch for the kernel, in as many pieces as there are threads to run it. */
 struct kernel_work {
