@@ -2,8 +2,9 @@
 #include "base/error.h"
 #include "engine/tiles/tiles.h"
 
-/* Below this many visits, a round is over before a second thread could help. */
-#define VISITS_WORTH_SHARING 48
+/* In a tile's generations: below this, a round is over before a second thread could help. A visit
+ * costs two more than it runs. */
+#define WORK_WORTH_SHARING 480
 #define VISITS_BETWEEN_CHECKS 128
 /* Tasks are small enough for threads to end together, and large enough to be cheap to take. */
 #define TASKS_PER_THREAD 32
@@ -135,8 +136,8 @@ static bool equip_threads(struct tiles *self) {
 
 static void run_round(struct tiles *self) {
     unsigned threads = self->base.setup->threads;
-    size_t count = self->visit_count;
-    if (threads > 1 && count >= VISITS_WORTH_SHARING && equip_threads(self)) {
+    size_t count = self->visit_count, work = count * (self->steps[self->phase].count + 2);
+    if (threads > 1 && work >= WORK_WORTH_SHARING && equip_threads(self)) {
         self->visits_per_task = MAX(count / TASKS_PER_THREAD / threads, LEAST_TASK);
         pool_run(self->base.setup->pool, howmany(count, self->visits_per_task), run_task, self);
         for (unsigned thread = 1; thread < threads; thread++)

@@ -12,14 +12,14 @@ static double logarithm_of(const zoe_int *number) {
     return fraction > 0 ? log10(fraction) + (double)exponent * log10(2) : -INFINITY;
 }
 
-static zoe_status take_sample(zoe_plot *plot, zoe_error *err) {
-    zoe_extent extent;
-    TRY(zoe_world_measure(plot->world, &extent, err));
+static zoe_status add_sample(void *user, const zoe_int *generation, const zoe_int *population,
+                             zoe_error *err) {
+    zoe_plot *plot = user;
     if (!buffer_reserve(plot->ctx, &plot->samples, (plot->count + 1) * sizeof(struct sample)))
         return FAIL_MEMORY(err);
-    zoe_int_copy(&plot->generation, zoe_world_generation(plot->world));
+    zoe_int_copy(&plot->generation, generation);
     zoe_int_subtract(&plot->elapsed, &plot->generation, &plot->first);
-    zoe_int_copy(&plot->population, extent.population);
+    zoe_int_copy(&plot->population, population);
     if (!plot->count || zoe_int_compare(&plot->population, &plot->peak) > 0) {
         zoe_int_copy(&plot->peak, &plot->population);
         zoe_int_copy(&plot->peak_generation, &plot->generation);
@@ -27,6 +27,12 @@ static zoe_status take_sample(zoe_plot *plot, zoe_error *err) {
     ((struct sample *)plot->samples.data)[plot->count++] =
         (struct sample){{logarithm_of(&plot->elapsed), logarithm_of(&plot->population)}};
     return ZOE_OK;
+}
+
+static zoe_status take_sample(zoe_plot *plot, zoe_error *err) {
+    zoe_extent extent;
+    TRY(zoe_world_measure(plot->world, &extent, err));
+    return add_sample(plot, zoe_world_generation(plot->world), extent.population, err);
 }
 
 /* The plot has about 2^this steps at most. Samples cost more as the numbers grow, and over such
@@ -113,6 +119,10 @@ zoe_status zoe_plot_run(zoe_plot *plot, zoe_job *job, zoe_error *err) {
             grow_step(plot);
         zoe_int_add(&rest, &plot->first, &plot->generations);
         zoe_int_subtract(&rest, &rest, zoe_world_generation(plot->world));
+        if (!plot->steps_grow && mpz_cmp_ui(plot->step.value, 1) == 0 && zoe_int_sign(&rest)) {
+            status = zoe_world_count(plot->world, &rest, add_sample, plot, job, err);
+            continue;
+        }
         status = zoe_world_advance(
             plot->world, zoe_int_compare(&plot->step, &rest) < 0 ? &plot->step : &rest, job, err);
         if (status == ZOE_OK)
