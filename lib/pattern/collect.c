@@ -168,10 +168,10 @@ void tree_collect(struct tree *tree, struct collection how, root_walker *walk_ro
     slide_down(&collector, &tree->leaves, true);
     collector.moved = true;
     walk_roots(owner, &collector);
-    if (how.keep_best)
-        share_out_memory(tree, nodes, leaves);
-    else if (how.shrink)
+    if (how.shrink)
         tree_refit(tree, 0, 0);
+    else if (how.keep_best)
+        share_out_memory(tree, nodes, leaves);
     else
         tree_reindex(tree);
 }

@@ -13,7 +13,7 @@ void collector_visit(struct collector *collector, node_id *ids, size_t count);
 
 struct collection {
     bool keep_results; /* the cached results of survivors survive too */
-    bool keep_best; /* so do the most valuable of the others, and the tree takes the whole budget */
+    bool keep_best; /* so do the most valuable others; without `shrink`, it then takes the budget */
     bool shrink;    /* give the freed memory back to the budget */
 };
 

@@ -13,6 +13,7 @@
 /* A pattern that takes steps this long is regular, and their cost goes by their bits. */
 #define REGULAR_STEP_BITS 64
 #define LONGEST_OVERRUN 2
+#define OVERRUN_IF_SHORT_OF_MEMORY 6
 
 struct hash {
     struct engine base;
@@ -146,6 +147,7 @@ static void plan_step(struct hash *self, const mpz_t remaining, double seconds) 
     /* A step longer than any so far is a gamble: an exploding pattern makes it take its cube. */
     bool is_gamble = bits_in_step(self) > MAX(self->proven_bits, LEAST_STEP_BITS);
     self->solver.give_up_at = is_gamble ? clock_seconds() + LONGEST_OVERRUN * seconds : INFINITY;
+    self->solver.grace = OVERRUN_IF_SHORT_OF_MEMORY * seconds;
 }
 
 /* After a step has failed: half way back to the last that did not, and at least one bit shorter. */
@@ -242,6 +244,9 @@ static zoe_status try_measure(struct hash *self, struct extent *out, zoe_error *
 /* The cache may have taken the whole budget, so it yields to these two if they need it to. */
 static zoe_status hash_measure(struct engine *engine, struct extent *out, zoe_error *err) {
     struct hash *self = (struct hash *)engine;
+    if (try_measure(self, out, err) == ZOE_OK)
+        return ZOE_OK;
+    solver_trim_cache(&self->solver);
     if (try_measure(self, out, err) == ZOE_OK)
         return ZOE_OK;
     solver_drop_cache(&self->solver);

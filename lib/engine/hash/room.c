@@ -26,6 +26,10 @@ static void collect(struct solver *solver, struct collection how) {
     regret_after_collection(&solver->regret, &solver->tree);
 }
 
+void solver_trim_cache(struct solver *solver) {
+    collect(solver, (struct collection){.keep_results = true, .keep_best = true, .shrink = true});
+}
+
 void solver_drop_cache(struct solver *solver) {
     collect(solver, (struct collection){.shrink = true});
 }
@@ -37,6 +41,8 @@ static bool collect_for_room(struct solver *solver, struct collection how, size_
                              size_t leaves) {
     struct tree *tree = &solver->tree;
     collect(solver, how);
+    solver->give_up_at += solver->grace;
+    solver->grace = 0;
     size_t share = how.keep_best ? 8 : 1;
     return tree_reserve(tree, nodes + tree->nodes.count / share,
                         leaves + tree->leaves.count / share);

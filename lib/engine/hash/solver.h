@@ -32,6 +32,8 @@ struct solver {
     struct distance distance;
     struct work last_work;
     double give_up_at; /* by the clock: the step then ends with ZOE_TIMED_OUT, whatever the job */
+    double
+        grace; /* added to that if memory runs out, since a retry would then find little cached */
     zoe_job *job;
 
     struct crew crew;
@@ -50,7 +52,8 @@ void solver_free(struct solver *solver);
 zoe_status solver_advance(struct solver *solver, struct patch *patch, const mpz_t step,
                           bool from_odd, zoe_job *job, zoe_error *err);
 
-/* Gives back to the budget all memory but that of `now`. */
+/* These give back to the budget about half of the cache, and all memory but that of `now`. */
+void solver_trim_cache(struct solver *solver);
 void solver_drop_cache(struct solver *solver);
 
 #endif
