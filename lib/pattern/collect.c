@@ -1,13 +1,15 @@
 /* Marks in a bitmap, then slides the survivors down in their order. A survivor's new id is the
- * number of marks before it. The marks borrow the look-up tables, which are rebuilt anyway. */
+ * number of marks before it. Marks and worths borrow the look-up tables, which are rebuilt anyway.
+ */
 #include "pattern/collect.h"
+
+#include "pattern/worth.h"
 
 #include <string.h>
 
 /* Of a full cache. With more, collections come so often that they cost more than they save. */
 #define KEPT_PERCENT 45
-/* In levels, for a result that has been wanted again since the last collection. */
-#define WORTH_OF_USE 20
+#define WORDS_PER_CHORE ((size_t)1024) /* of marks */
 #define SHARE_OF_BUDGET 0.95
 /* In room, for which it is worth moving memory between nodes and leaves. */
 #define LEAST_GAIN 1.05
@@ -39,10 +41,17 @@ static void mark(struct collector *collector, node_id id) {
     if (id & LEAF_FLAG)
         return;
     const struct node *node = tree_node(collector->tree, id);
-    for (int i = 0; i < 4; i++)
-        mark(collector, node->quad.child[i]);
-    if (collector->keep_results && node->result < RESULT_PENDING)
-        mark(collector, node->result & ~RESULT_IN_USE);
+    bool has_result = collector->keep_results && node->result < RESULT_PENDING;
+    const node_id *child = node->quad.child;
+    const node_id links[] = {child[0], child[1], child[2], child[3],
+                             has_result ? node->result & ~RESULT_IN_USE : 0};
+    /* Which are marked already cannot be predicted, so they are sorted out without a branch. */
+    unsigned unmarked = 0;
+#pragma GCC unroll 5
+    for (unsigned i = 0; i < COUNT_OF(links); i++)
+        unmarked |= (unsigned)!is_marked(collector, links[i]) << i;
+    for (; unmarked; unmarked &= unmarked - 1)
+        mark(collector, links[lowest_bit(unmarked)]);
 }
 
 static node_id new_id(const struct collector *collector, node_id id) {
@@ -73,62 +82,45 @@ static void count_marks(const struct shelf *shelf, struct marks *marks) {
         marks[i].before = marks[i - 1].before + (uint32_t)__builtin_popcount(marks[i - 1].bits);
 }
 
-static void move_node(const struct collector *collector, node_id from, node_id to) {
-    struct node node = *tree_node(collector->tree, from);
+static void relink_node(const struct collector *collector, struct node *node) {
     for (int i = 0; i < 4; i++)
-        node.quad.child[i] = new_id(collector, node.quad.child[i]);
-    if (node.result < RESULT_PENDING) {
-        node_id result = node.result & ~RESULT_IN_USE;
-        node.result = is_marked(collector, result) ? new_id(collector, result) : RESULT_UNKNOWN;
+        node->quad.child[i] = new_id(collector, node->quad.child[i]);
+    if (node->result < RESULT_PENDING) {
+        node_id result = node->result & ~RESULT_IN_USE;
+        node->result = is_marked(collector, result) ? new_id(collector, result) : RESULT_UNKNOWN;
     }
-    *tree_node(collector->tree, to) = node;
 }
 
-static void slide_down(const struct collector *collector, struct shelf *shelf, bool leaves) {
+static void relink_nodes(void *shared, size_t chore, unsigned worker) {
+    (void)worker;
+    const struct collector *collector = shared;
+    size_t end = MIN((chore + 1) * WORDS_PER_CHORE, mark_words(&collector->tree->nodes));
+    for (size_t word = chore * WORDS_PER_CHORE; word < end; word++)
+        for (uint32_t bits = collector->marks[0][word].bits; bits; bits &= bits - 1)
+            relink_node(collector, tree_node(collector->tree,
+                                             (node_id)(word * 32) + (node_id)lowest_bit(bits)));
+}
+
+static ALWAYS_INLINE void slide_down(const struct marks *marks, struct shelf *shelf, size_t size) {
     char *entries = shelf->entries.data;
-    size_t size = collector->tree->leaf_size;
     uint32_t kept = 0;
-    for (size_t word = 0; word < mark_words(shelf); word++) {
-        for (uint32_t bits = collector->marks[leaves][word].bits; bits; bits &= bits - 1) {
-            uint32_t from = (uint32_t)(word * 32) + (uint32_t)lowest_bit(bits);
-            if (leaves)
-                memmove(entries + kept++ * size, entries + from * size, size);
-            else
-                move_node(collector, from, kept++);
-        }
-    }
+    for (size_t word = 0; word < mark_words(shelf); word++)
+        for (uint32_t bits = marks[word].bits; bits; bits &= bits - 1)
+            memmove(entries + kept++ * size,
+                    entries + (word * 32 + (size_t)lowest_bit(bits)) * size, size);
     shelf->count = kept;
 }
 
-/* In levels above the leaves. `heights` remembers them. */
-static uint8_t height_of(const struct tree *tree, uint8_t *heights, node_id id) {
-    if (id & LEAF_FLAG)
-        return 0;
-    const node_id *child = tree_node(tree, id)->quad.child;
-    /* A stand-in's second child is a leaf, whatever its first is. */
-    node_id some = child[0] ? child[0] : MAX(MAX(child[1], child[2]), child[3]);
-    if (some && !heights[id]) {
-        unsigned below = height_of(tree, heights, some);
-        heights[id] = (uint8_t)MIN(below + 1, UINT8_MAX - WORTH_OF_USE);
-    }
-    return heights[id];
-}
-
-/* A result took more work the higher it is. Among equals, the newest go first. */
+/* Among equals, the newest go first. */
 static void mark_best_results(struct collector *collector) {
     const struct tree *tree = collector->tree;
     size_t count = tree->nodes.count;
     size_t quota = tree_bytes_for(tree, count, tree->leaves.count) / 100 * KEPT_PERCENT;
-    uint8_t *worths = memset(collector->marks[0] + mark_words(&tree->nodes), 0, count);
-    for (node_id id = 1; id < count; id++)
-        height_of(tree, worths, id);
-    int highest = 0;
-    for (node_id id = 1; id < count; id++) {
-        node_id result = tree_node(tree, id)->result;
-        worths[id] = (uint8_t)((result < RESULT_PENDING) *
-                               (worths[id] + (result & RESULT_IN_USE ? WORTH_OF_USE : 0)));
+    uint8_t *worths = (uint8_t *)(collector->marks[0] + mark_words(&tree->nodes));
+    tree_value_results(tree, worths, worths + count);
+    uint8_t highest = 0;
+    for (size_t id = 0; id < count; id++)
         highest = MAX(highest, worths[id]);
-    }
     for (int worth = highest; worth > 0; worth--) {
         for (const uint8_t *at = worths + count;
              (at = memrchr(worths, worth, (size_t)(at - worths)));) {
@@ -164,8 +156,10 @@ void tree_collect(struct tree *tree, struct collection how, root_walker *walk_ro
         mark_best_results(&collector);
     count_marks(&tree->nodes, collector.marks[0]);
     count_marks(&tree->leaves, collector.marks[1]);
-    slide_down(&collector, &tree->nodes, false);
-    slide_down(&collector, &tree->leaves, true);
+    crew_share(tree->crew, howmany(mark_words(&tree->nodes), WORDS_PER_CHORE), relink_nodes,
+               &collector);
+    slide_down(collector.marks[0], &tree->nodes, sizeof(struct node));
+    slide_down(collector.marks[1], &tree->leaves, tree->leaf_size);
     collector.moved = true;
     walk_roots(owner, &collector);
     if (how.shrink)
