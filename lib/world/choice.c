@@ -7,6 +7,8 @@
 #define TRIAL_SHARE 0.16
 #define CROWDED_TRIAL_SHARE 0.03
 #define CROWDED_DENSITY 0.02
+/* While its pace is within this factor, HashLife is likely to overtake, and may lose twice that. */
+#define CLOSE_BEHIND 2.2
 #define FLEET_DENSITY 0.001
 #define SMALL_POPULATION 10000
 /* A trial that cannot afford to lose this many generations would learn nothing. */
@@ -83,6 +85,8 @@ static double projected_seconds(const struct choice *choice, double left) {
 /* Most of what is left for trials, but there is always some for a later one. */
 static double trial_allowance(const struct choice *choice, double left) {
     double share = choice->is_crowded ? CROWDED_TRIAL_SHARE : TRIAL_SHARE;
+    if (choice->hash_pace > 0 && choice->hash_pace < CLOSE_BEHIND * choice->direct_pace)
+        share *= 2;
     return fmin((share * projected_seconds(choice, left) - choice->wasted) * 0.7,
                 fmax(TRIAL_SECONDS, 2 * choice->trial_start));
 }
