@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Of the projected time of the whole run, what all trials together may lose. A crowded pattern is
- * most often chaos, and a sparse one machinery. */
+ * most often chaos, and a sparse or small one machinery. */
 #define TRIAL_SHARE 0.16
 #define CROWDED_TRIAL_SHARE 0.03
 #define CROWDED_DENSITY 0.02
@@ -13,6 +13,8 @@
 #define SMALL_POPULATION 10000
 /* A trial that cannot afford to lose this many generations would learn nothing. */
 #define LEAST_TRIAL_GENERATIONS 64
+/* In a run of this many, a few dozen generations on the wrong engine do not matter. */
+#define LONG_RUN 65536
 /* However a pattern grows, its pace is projected to average no more than this many times what it
  * is. */
 #define MOST_SLOWING 8
@@ -126,10 +128,11 @@ bool choice_begins_trial(struct choice *choice, struct outlook outlook, double l
     choice->next_review = choice->elapsed * REVIEW_FACTOR;
     choice->trial_start = choice->elapsed;
     /* Chaos that is still dying down has nothing to repeat, and makes projections far too long. */
-    choice->is_crowded = outlook.density > CROWDED_DENSITY;
+    bool is_dense = outlook.density > CROWDED_DENSITY;
+    choice->is_crowded = is_dense && outlook.population > SMALL_POPULATION;
     bool is_cooling = choice->reviewed_population
                           ? outlook.population < COOLING * choice->reviewed_population
-                          : choice->is_crowded;
+                          : is_dense;
     choice->reviewed_population = outlook.population;
     if (!choice->first_population)
         choice->first_population = outlook.population;

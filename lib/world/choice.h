@@ -13,8 +13,6 @@
 
 /* Generations in which a direct engine finds what can sleep. */
 #define DIRECT_WARM_UP 32
-/* In a run of this many, a few dozen generations on the wrong engine do not matter. */
-#define LONG_RUN 65536
 
 /* Times are in seconds, and paces in seconds a generation. */
 struct choice {

@@ -104,7 +104,7 @@ static void probe_short_steps(struct run *run) {
 
 static void begin_trial(struct run *run) {
     uint64_t odd = mpz_fdiv_ui(run->remaining, ROUND_STEP);
-    if (odd && generations_left(run) < LONG_RUN) {
+    if (odd) {
         time_engine(run, run->world->engine, run->remaining, odd, INFINITY);
         count_generations(run);
     }
