@@ -8,6 +8,9 @@
 #define QUICK_LEAP_SECONDS 0.5
 /* An exponential run doubles no more often, so that it can be watched. */
 #define DOUBLING_SECONDS 0.2
+/* Shorter steps take HashLife as long as this one, and it is not chosen for them. So a run that may
+ * go faster is helped up to it. */
+#define LEAST_LEAP_SHIFT 4
 #define MOST_SHIFT (ZOE_MAX_COUNT_BITS - 64)
 #define RATE_SECONDS 0.5
 
@@ -45,7 +48,10 @@ static void adapt_reach(struct pace *pace, int speed, struct step step) {
     pace->reach = pace_shift(pace, speed);
     if (seconds > 4 * quick && pace->reach) {
         pace->reach--;
-    } else if (seconds < quick && step.whole && may_grow) {
+    } else if (step.leaping && pace->reach < LEAST_LEAP_SHIFT && seconds < quick) {
+        pace->reach = LEAST_LEAP_SHIFT;
+    } else if (seconds < (pace->reach < LEAST_LEAP_SHIFT ? 2 * quick : quick) && step.whole &&
+               may_grow) {
         pace->reach++;
         pace->grown_at = step.ended;
     }
