@@ -107,8 +107,8 @@ static void start_helpers(struct pool *pool) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-/* In a virtual machine, Linux takes an idle CPU for a busy one. It then starts or wakes a helper on
- * the caller's own, and leaves it waiting there for 10 ms or more. */
+/* In a virtual machine, Linux may start a helper on the caller's own CPU although another is idle,
+ * and leave it waiting there for 10 ms or more. */
 static void keep_helpers_away(struct pool *pool) {
     int cpu = sched_getcpu();
     if (cpu == pool->callers_cpu)

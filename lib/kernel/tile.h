@@ -142,16 +142,16 @@ static void step_tile(const struct recipe *recipe, const struct tile_cells *cons
                       unsigned phase, unsigned stirred, struct steps steps, struct tile_cells *out,
                       struct tile_outline *changes, struct tile_counts *counts) {
     vec changed[PARTS] = {0};
-    const struct fold *fold = fold_for(phase, stirred);
-    if (is_one_circuit(recipe) && !counts && fold) {
+    if (is_one_circuit(recipe) && !counts) {
+        const struct fold *fold = fold_for(phase, stirred);
         struct block block;
         load_phase(square, 0, phase, &block);
-        visit_half(recipe->circuits, fold, &block, steps.count, out, changed);
-    } else if (is_one_circuit(recipe) && !counts) {
-        struct block block;
-        load_phase(square, 0, phase, &block);
-        run_by_counts(recipe->circuits, &block, PARTS, steps.count);
-        store_tile(&block, NULL, out, changed);
+        if (fold) {
+            visit_half(recipe->circuits, fold, &block, steps.count, out, changed);
+        } else {
+            run_by_counts(recipe->circuits, &block, PARTS, steps.count);
+            store_tile(&block, NULL, out, changed);
+        }
     } else {
         visit_planes(recipe, square, phase, steps, out, changed, counts);
     }

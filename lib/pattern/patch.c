@@ -68,6 +68,27 @@ void patch_pad(struct tree *tree, struct patch *patch) {
     patch->level++;
 }
 
+/* A node's grandchildren, by row and column. */
+struct sixteenths {
+    node_id at[4][4];
+};
+
+static struct sixteenths sixteenths_of(const struct tree *tree, struct quad quad) {
+    struct sixteenths parts;
+    for (int i = 0; i < 4; i++) {
+        struct quad child = tree_quad(tree, quad.child[i]);
+        for (int j = 0; j < 4; j++)
+            parts.at[(i & 2) + j / 2][i % 2 * 2 + j % 2] = child.child[j];
+    }
+    return parts;
+}
+
+/* The four whose north-west one is at that row and column. */
+static struct quad sixteenths_quad(const struct sixteenths *parts, int row, int column) {
+    return (struct quad){{parts->at[row][column], parts->at[row][column + 1],
+                          parts->at[row + 1][column], parts->at[row + 1][column + 1]}};
+}
+
 /* The first of two adjacent lines, out of four, that cover all in `used`; or -1. The middle
  * pair is preferred, so that padding is undone exactly. */
 static int covering_pair(unsigned used) {
@@ -76,7 +97,7 @@ static int covering_pair(unsigned used) {
 
 void patch_tighten(struct tree *tree, struct patch *patch) {
     while (patch->level > MIN_PATCH_LEVEL) {
-        struct sixteenths parts = tree_sixteenths(tree, tree_quad(tree, patch->root));
+        struct sixteenths parts = sixteenths_of(tree, tree_quad(tree, patch->root));
         unsigned rows = 0, columns = 0;
         for (unsigned i = 0; i < 16; i++) {
             rows |= (unsigned)(parts.at[i / 4][i % 4] != 0) << i / 4;
@@ -125,7 +146,7 @@ static node_id shift(struct walk *walk, node_id id, unsigned level) {
         return answer;
     if (level == LEAF_LEVEL)
         return walk_remember(walk, id, 0, shift_leaves(walk, quad));
-    struct sixteenths parts = tree_sixteenths(walk->tree, quad);
+    struct sixteenths parts = sixteenths_of(walk->tree, quad);
     int row = mpz_tstbit(walk->offset[AXIS_Y], level - 1);
     int column = mpz_tstbit(walk->offset[AXIS_X], level - 1);
     for (int i = 0; i < 4; i++) {
@@ -155,7 +176,7 @@ node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t c
         around = wrap(tree, around, grown < top ? NW : quadrant);
 
     for (; top > level; top--) {
-        struct sixteenths parts = tree_sixteenths(tree, tree_quad(tree, around));
+        struct sixteenths parts = sixteenths_of(tree, tree_quad(tree, around));
         around = tree_join(tree, sixteenths_quad(&parts, mpz_tstbit(walk.offset[AXIS_Y], top - 1),
                                                  mpz_tstbit(walk.offset[AXIS_X], top - 1)));
     }

@@ -7,6 +7,9 @@
 #define MIN_SLOTS 64
 /* Tables below this many slots grow faster, since filling them again costs more than they do. */
 #define SMALL_SLOTS (1 << 21)
+/* A table is kept this full at most, for speed, but fills further when it cannot grow. */
+#define USUAL_EIGHTHS 5
+#define MOST_EIGHTHS 7
 #define MAX_ENTRIES (UINT32_C(1) << 30)
 
 uint64_t tree_leaf_hash(const struct tree *tree, node_id leaf) {
@@ -88,15 +91,14 @@ static bool reserve(struct tree *tree, struct kind kind, size_t more) {
     if (wanted > MAX_ENTRIES ||
         !buffer_reserve(tree->ctx, &shelf->entries, wanted * entry_size(kind) + lead))
         return false;
-    /* A table is kept well short of full for speed, but fills further when it cannot grow. */
-    size_t slots = slot_count(shelf), usable = slots / 8 * 5;
+    size_t slots = slot_count(shelf), usable = slots / 8 * USUAL_EIGHTHS;
     if (wanted > usable) {
         bool is_small =
             slots < SMALL_SLOTS && slots * sizeof(uint32_t) < memory_available(tree->ctx) / 64;
         size_t larger = MAX(MAX(wanted * 2, slots * (is_small ? 4 : 2)), MIN_SLOTS);
         usable = rebuild_table(tree, kind, MIN(larger, 2 * (size_t)MAX_ENTRIES))
-                     ? slot_count(shelf) / 8 * 5
-                     : slots / 8 * 7;
+                     ? slot_count(shelf) / 8 * USUAL_EIGHTHS
+                     : slots / 8 * MOST_EIGHTHS;
     }
     shelf->room = (uint32_t)MIN(usable, (shelf->entries.size - lead) / entry_size(kind));
     return wanted <= shelf->room;
@@ -110,9 +112,9 @@ static void refit(struct tree *tree, struct kind kind, size_t capacity) {
     struct shelf *shelf = shelf_of(tree, kind);
     capacity = MAX(MIN(capacity, MAX_ENTRIES), shelf->count);
     buffer_resize(tree->ctx, &shelf->entries, capacity * entry_size(kind));
-    if (!rebuild_table(tree, kind, capacity / 5 * 8 + MIN_SLOTS))
+    if (!rebuild_table(tree, kind, capacity / USUAL_EIGHTHS * 8 + MIN_SLOTS))
         rebuild_table(tree, kind, slot_count(shelf));
-    shelf->room = (uint32_t)MIN(MIN(slot_count(shelf) / 8 * 5, capacity),
+    shelf->room = (uint32_t)MIN(MIN(slot_count(shelf) / 8 * USUAL_EIGHTHS, capacity),
                                 shelf->entries.size / entry_size(kind));
 }
 
@@ -130,7 +132,7 @@ void tree_reindex(struct tree *tree) {
 
 size_t tree_bytes_for(const struct tree *tree, size_t nodes, size_t leaves) {
     return nodes * sizeof(struct node) + leaves * tree->leaf_size +
-           (nodes + leaves) * sizeof(uint32_t) * 8 / 5;
+           (nodes + leaves) * sizeof(uint32_t) * 8 / USUAL_EIGHTHS;
 }
 
 bool tree_init(struct tree *tree, zoe_context *ctx, size_t leaf_size) {

@@ -107,25 +107,4 @@ void tree_refit(struct tree *tree, size_t nodes, size_t leaves);
 /* What that much room takes. */
 size_t tree_bytes_for(const struct tree *tree, size_t nodes, size_t leaves);
 
-/* A node's grandchildren, by row and column. */
-struct sixteenths {
-    node_id at[4][4];
-};
-
-static inline struct sixteenths tree_sixteenths(const struct tree *tree, struct quad quad) {
-    struct sixteenths parts;
-    for (int i = 0; i < 4; i++) {
-        struct quad child = tree_quad(tree, quad.child[i]);
-        for (int j = 0; j < 4; j++)
-            parts.at[(i & 2) + j / 2][i % 2 * 2 + j % 2] = child.child[j];
-    }
-    return parts;
-}
-
-/* The four whose north-west one is at that row and column. */
-static inline struct quad sixteenths_quad(const struct sixteenths *parts, int row, int column) {
-    return (struct quad){{parts->at[row][column], parts->at[row][column + 1],
-                          parts->at[row + 1][column], parts->at[row + 1][column + 1]}};
-}
-
 #endif

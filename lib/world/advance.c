@@ -60,8 +60,7 @@ static bool skip_whole_loops(zoe_world *world, zoe_pattern *now, const zoe_patte
     struct engine *moved = NULL;
     if (!skipped &&
         engine_new(world->engine->ops, &world->setup, now, job, &moved, NULL) == ZOE_OK) {
-        engine_free(world->engine);
-        world->engine = moved;
+        world_hand_over(world, moved);
         world->measured = false;
         skipped = true;
     }

@@ -47,14 +47,6 @@ static struct engine *copy_to(const struct run *run, const struct engine_ops *op
     return copy;
 }
 
-static bool hand_over(zoe_world *world, struct engine *engine) {
-    if (!engine)
-        return false;
-    engine_free(world->engine);
-    world->engine = engine;
-    return true;
-}
-
 /* Runs the engine for up to `most` generations or `seconds`. Returns its pace. */
 static double time_engine(const struct run *run, struct engine *engine, mpz_t remaining,
                           uint64_t most, double seconds) {
@@ -79,7 +71,7 @@ static void probe(struct run *run, double handover_seconds) {
     if (isfinite(pace) && mpz_sgn(remaining))
         pace = time_engine(run, direct, remaining, UINT64_MAX, handover_seconds);
     if (choice_ends_trial(&world->choice, pace, generations_left(run))) {
-        hand_over(world, direct);
+        world_hand_over(world, direct);
         mpz_set(run->remaining, remaining);
         count_generations(run);
     } else {
@@ -99,7 +91,7 @@ static void probe_short_steps(struct run *run) {
     mpz_clear(steps);
     engine_free(direct);
     if (choice_ends_trial(&world->choice, pace, generations_left(run)))
-        hand_over(world, copy_to(run, world->direct));
+        world_hand_over(world, copy_to(run, world->direct));
 }
 
 static void begin_trial(struct run *run) {
@@ -108,7 +100,7 @@ static void begin_trial(struct run *run) {
         time_engine(run, run->world->engine, run->remaining, odd, INFINITY);
         count_generations(run);
     }
-    hand_over(run->world, copy_to(run, &hash_engine));
+    world_hand_over(run->world, copy_to(run, &hash_engine));
 }
 
 static void review(struct run *run) {
@@ -149,7 +141,7 @@ static zoe_status run_slice(struct run *run, zoe_error *err) {
 
     /* A tree may hold what tiles no longer can. */
     if (status == ZOE_E_MEMORY && world->direct && !on_hash(world) &&
-        hand_over(world, copy_to(run, &hash_engine))) {
+        world_hand_over(world, copy_to(run, &hash_engine))) {
         world->direct = NULL;
         return ZOE_OK;
     }

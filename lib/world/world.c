@@ -47,6 +47,14 @@ void engine_free(struct engine *engine) {
     free(engine);
 }
 
+bool world_hand_over(zoe_world *world, struct engine *engine) {
+    if (!engine)
+        return false;
+    engine_free(world->engine);
+    world->engine = engine;
+    return true;
+}
+
 static zoe_status start_engine(zoe_world *world, const zoe_pattern *pattern, zoe_engine wanted,
                                zoe_job *job, zoe_error *err) {
     const zoe_rule *rule = pattern->rule;

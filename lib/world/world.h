@@ -26,6 +26,9 @@ zoe_status engine_new(const struct engine_ops *ops, const struct engine_setup *s
                       zoe_error *err);
 void engine_free(struct engine *engine);
 
+/* Takes over `engine` in place of the world's own. False, and no change, if it is NULL. */
+bool world_hand_over(zoe_world *world, struct engine *engine);
+
 /* A snapshot without the credits. */
 zoe_status world_cells(zoe_world *world, zoe_job *job, zoe_pattern **out, zoe_error *err);
 zoe_status world_measure(zoe_world *world, zoe_error *err);

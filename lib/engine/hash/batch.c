@@ -29,11 +29,14 @@ struct kernel_work {
 
 /* The first piece is the longest, since the others start late. Kernels are quicker in pairs. */
 static size_t piece_start(const struct kernel_work *work, size_t piece) {
-    size_t start = HEAD_START + (work->count - HEAD_START) * piece / work->pieces;
-    return piece == work->pieces ? work->count : piece ? start / 2 * 2 : 0;
+    if (piece == 0)
+        return 0;
+    if (piece == work->pieces)
+        return work->count;
+    return (HEAD_START + (work->count - HEAD_START) * piece / work->pieces) / 2 * 2;
 }
 
-static void step_leaves(void *shared, size_t piece, unsigned thread) {
+static void run_piece(void *shared, size_t piece, unsigned thread) {
     (void)thread;
     const struct kernel_work work = *(const struct kernel_work *)shared;
     const struct tree *tree = &work.solver->tree;
@@ -49,12 +52,13 @@ static void step_leaves(void *shared, size_t piece, unsigned thread) {
             __builtin_prefetch(leaf + size - 1);
         }
     }
-    if (!tree_is_fine(tree))
+    if (tree_is_fine(tree))
+        for (size_t i = first; i < end; i++)
+            fine_step(setup, squares[i].leaves, work.generations, (void *)(work.out + i * size));
+    else
         setup->kernels->step_bitmaps(&setup->recipe, squares + first, end - first,
                                      (struct steps){work.generations, work.solver->from_odd},
                                      (void *)(work.out + first * size));
-    for (size_t i = first; i < end && tree_is_fine(tree); i++)
-        fine_step(setup, squares[i].leaves, work.generations, (void *)(work.out + i * size));
 }
 
 /* Runs the kernel on the first `count` of the worker's quads. */
@@ -66,7 +70,7 @@ static void run_kernel(struct worker *worker, size_t count, unsigned generations
             generations};
         if (generations > 1)
             work.pieces = MAX(MIN(work.count / LEAST_PIECE, 1 + solver->staffing.assistants), 1);
-        crew_share(&solver->crew, work.pieces, step_leaves, &work);
+        crew_share(&solver->crew, work.pieces, run_piece, &work);
         writer_leaves(&worker->writer, work.out, work.count, out + first);
     }
 }

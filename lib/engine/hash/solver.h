@@ -32,8 +32,8 @@ struct solver {
     struct distance distance;
     struct work last_work;
     double give_up_at; /* by the clock: the step then ends with ZOE_TIMED_OUT, whatever the job */
-    double
-        grace; /* added to that if memory runs out, since a retry would then find little cached */
+    /* Added to that if memory runs out, since a retry would then find little cached. */
+    double grace;
     zoe_job *job;
 
     struct crew crew;
