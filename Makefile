@@ -2,14 +2,14 @@
 
 LIBRARIES = libgmp-dev zlib1g-dev libzip-dev libpng-dev libgif-dev nettle-dev libjansson-dev \
 	libncurses-dev
-BUILD_PACKAGES = gcc libc6-dev make cmake pkg-config $(LIBRARIES) libsdl2-dev libcairo2-dev \
+BUILD_PACKAGES = gcc clang libc6-dev make cmake pkg-config $(LIBRARIES) libsdl2-dev libcairo2-dev \
 	fonts-dejavu-core
 TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev python3 python3-pil golly parallel tmux xvfb \
 	xdotool xclip
 PACKING_PACKAGES = dpkg-dev file
 RELEASE_PACKAGES = $(PACKING_PACKAGES) g++ zsh fish mandoc desktop-file-utils
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy black flake8 mypy shellcheck
-SANITIZER_PACKAGES = $(TEST_PACKAGES) clang libclang-rt-dev
+SANITIZER_PACKAGES = $(TEST_PACKAGES) libclang-rt-dev
 AARCH64_PACKAGES = $(BUILD_PACKAGES) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
 	$(LIBRARIES:=:arm64) libcmocka-dev:arm64
 

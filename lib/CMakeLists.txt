@@ -11,7 +11,7 @@ function(zoe_add_kernels name lanes)
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "kernel/kernels\\.c$")
+list(FILTER sources EXCLUDE REGEX "kernel/(kernels|gpu/.*)\\.c$")
 add_library(zoe ${sources})
 target_include_directories(zoe PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_compile_definitions(zoe PRIVATE ZOE_VERSION="${PROJECT_VERSION}")
@@ -32,4 +32,27 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   zoe_add_kernels(avx2 4 -mavx2 -mprfchw)
   zoe_add_kernels(avx512 8 -mavx512bw -mprfchw)
   target_sources(zoe PRIVATE $<TARGET_OBJECTS:kernels_avx2> $<TARGET_OBJECTS:kernels_avx512>)
+endif()
+
+# Clang compiles the GPU's kernels to PTX, with no help from NVIDIA's toolkit.
+find_program(ZOE_CLANG clang DOC "The compiler of the GPU's kernels")
+include(CMakeDependentOption)
+cmake_dependent_option(ZOE_GPU "Build the GPU's kernels, which needs Clang" ON ZOE_CLANG OFF)
+if(ZOE_GPU)
+  foreach(program grid soups)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernel/gpu/${program}.c)
+    set(ptx ${CMAKE_CURRENT_BINARY_DIR}/${program}.ptx)
+    add_custom_command(
+      OUTPUT ${ptx} DEPENDS ${source} DEPFILE ${ptx}.d VERBATIM COMMAND_EXPAND_LISTS
+      COMMAND ${ZOE_CLANG} -x cuda --cuda-device-only --cuda-gpu-arch=sm_60 -nocudainc -nocudalib
+              --cuda-path=${CMAKE_CURRENT_BINARY_DIR} -Xclang -target-feature -Xclang +ptx63 -O3
+              -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ZOE_WERROR}>:-Werror> ${TUNE}
+              -I${CMAKE_CURRENT_SOURCE_DIR} -MD -MF ${ptx}.d -S ${source} -o ${ptx})
+    target_sources(zoe PRIVATE ${ptx})
+    set_property(SOURCE gpu/programs.c APPEND PROPERTY OBJECT_DEPENDS ${ptx})
+  endforeach()
+  set_property(SOURCE gpu/programs.c
+               PROPERTY COMPILE_DEFINITIONS PTX_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+else()
+  message(NOTICE "zoe will not use a GPU: that needs Clang, and ZOE_GPU")
 endif()

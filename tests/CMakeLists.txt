@@ -40,3 +40,4 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 add_subdirectory(fuzz)
+add_subdirectory(gpu)

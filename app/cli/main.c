@@ -42,6 +42,8 @@ static enum outcome perform(const struct command *command, const struct options 
     zoe_error err;
     if (zoe_context_new(&options->settings, &call.ctx, &err) != ZOE_OK)
         return COMPLAIN(err.status == ZOE_E_MEMORY ? HIT_LIMIT : BAD_USAGE, "%s", err.message);
+    if (options->given[OPTION_GPU] || options->given[OPTION_NO_GPU])
+        zoe_context_set_gpu(call.ctx, options->given[OPTION_GPU] ? ZOE_GPU_ALWAYS : ZOE_GPU_NEVER);
     call.work = required(zoe_job_new());
     call.saving = required(zoe_job_new());
     if (options->given[OPTION_MAX_TIME])
@@ -49,6 +51,7 @@ static enum outcome perform(const struct command *command, const struct options 
     signals_stop_jobs(call.work, call.saving);
     enum outcome outcome = command->perform(&call);
     signals_stop_jobs(NULL, NULL);
+    tell_of_gpu_failure(call.ctx, NULL);
     zoe_job_free(call.work);
     zoe_job_free(call.saving);
     zoe_context_free(call.ctx);

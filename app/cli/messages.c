@@ -33,6 +33,17 @@ void say(const char *format, ...) {
     fprintf(stderr, "zoe: %s\n", printable(text));
 }
 
+void tell_of_gpu_failure(zoe_context *ctx, bool *has_line) {
+    zoe_error cause;
+    if (!zoe_context_gpu_failed(ctx, &cause))
+        return;
+    if (has_line && *has_line) {
+        fputs("\r\033[K", stderr);
+        *has_line = false;
+    }
+    say("%s, so the processor does the work", cause.message);
+}
+
 enum outcome outcome_of(zoe_status status) {
     switch (status) {
     case ZOE_OK:

@@ -34,6 +34,8 @@ static const struct option_form table[OPTION_COUNT] = {
     [OPTION_ENGINE] = {"engine", 0, "NAME", "auto (the default), tiles, dense or hash"},
     [OPTION_INSTRUCTION_SET] = {"instruction-set", 0, "SET",
                                 "baseline, avx2, avx512 or neon (default: the widest)"},
+    [OPTION_GPU] = {"gpu", 0, NULL, "use the GPU even for short work, or say why not"},
+    [OPTION_NO_GPU] = {"no-gpu", 0, NULL, "never use a GPU"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this"},
 };
 
@@ -189,6 +191,8 @@ enum outcome options_parse(const char *command, struct option_list allowed, int 
         return COMPLAIN(BAD_USAGE, "--rule: %s", err.message);
     if (out->given[OPTION_JSON] && out->given[OPTION_CSV])
         return COMPLAIN(BAD_USAGE, "choose one of --json and --csv");
+    if (out->given[OPTION_GPU] && out->given[OPTION_NO_GPU])
+        return COMPLAIN(BAD_USAGE, "choose one of --gpu and --no-gpu");
     return DONE;
 }
 

@@ -84,7 +84,7 @@ static enum outcome load_and_plot(struct plotting *plotting) {
     struct progress *progress =
         options->given[OPTION_QUIET]
             ? NULL
-            : progress_start(call->work, zoe_pattern_generation(plotting->pattern), options->gens);
+            : progress_start(call, zoe_pattern_generation(plotting->pattern), options->gens);
     zoe_status status = zoe_plot_run(plotting->plot, call->work, &err);
     progress_end(progress);
     if (status != ZOE_OK) {
@@ -119,7 +119,7 @@ const struct command plot_command = {
     .options =
         (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, SOURCE_OPTIONS,
                                  OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
+                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .own_options = own_options,
     .description =
         "Charts the population over N generations: in the terminal, or with -o FILE.svg\n"

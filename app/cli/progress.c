@@ -16,7 +16,9 @@
 #define LONGEST_PLAIN_NUMBER 15
 
 struct progress {
+    zoe_context *ctx;
     zoe_job *job;
+    bool is_terminal;
     const zoe_int *from, *count;
     zoe_int *done;
     pthread_t thread;
@@ -59,7 +61,8 @@ static void *tick(void *argument) {
     struct progress *progress = argument;
     pthread_mutex_lock(&progress->lock);
     for (unsigned ticks = 0; !progress->ended; ticks++) {
-        if (ticks > QUIET_TICKS)
+        tell_of_gpu_failure(progress->ctx, &progress->shown);
+        if (progress->is_terminal && ticks > QUIET_TICKS)
             draw(progress);
         struct timespec until;
         clock_gettime(CLOCK_MONOTONIC, &until);
@@ -79,12 +82,11 @@ static void discard(struct progress *progress) {
     free(progress);
 }
 
-struct progress *progress_start(zoe_job *job, const zoe_int *from, const zoe_int *count) {
+struct progress *progress_start(const struct call *call, const zoe_int *from, const zoe_int *count) {
     const char *terminal = getenv("TERM");
-    if (!isatty(STDERR_FILENO) || (terminal && strcmp(terminal, "dumb") == 0))
-        return NULL;
+    bool is_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
     struct progress *progress = required(malloc(sizeof *progress));
-    *progress = (struct progress){job, from, count, .done = required(zoe_int_new(0))};
+    *progress = (struct progress){call->ctx, call->work, is_terminal, from, count, .done = required(zoe_int_new(0))};
     pthread_mutex_init(&progress->lock, NULL);
     pthread_cond_init(&progress->ending, NULL);
     if (pthread_create(&progress->thread, NULL, tick, progress) == 0)

@@ -144,7 +144,7 @@ static enum outcome take_options(struct render *render) {
 
 static struct progress *show_progress(const struct render *render, const zoe_int *count) {
     return count && !render->call->options->given[OPTION_QUIET]
-               ? progress_start(render->call->work, zoe_pattern_generation(render->pattern), count)
+               ? progress_start(render->call, zoe_pattern_generation(render->pattern), count)
                : NULL;
 }
 
@@ -211,7 +211,7 @@ const struct command render_command = {
     .options =
         (const enum option_id[]){OPTION_OUTPUT, OPTION_GENS, SOURCE_OPTIONS, OPTION_QUIET,
                                  OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_ENGINE,
-                                 OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
+                                 OPTION_INSTRUCTION_SET, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .own_options = own_options,
     .description =
         "Draws the pattern after N generations as a PNG or an SVG, or the way there as a\n"

@@ -171,7 +171,7 @@ static enum outcome load_and_run(struct run *run) {
     if (status == ZOE_OK && options->gens) {
         zoe_int_copy(run->remaining, options->gens);
         if (!options->given[OPTION_QUIET])
-            run->progress = progress_start(call->work, run->first_generation, options->gens);
+            run->progress = progress_start(call, run->first_generation, options->gens);
         status = advance(run, &err);
         progress_end(run->progress);
         run->progress = NULL;
@@ -204,7 +204,7 @@ const struct command run_command = {
         (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
                                  OPTION_RECENTRE, SOURCE_OPTIONS, OPTION_JSON, OPTION_CSV,
                                  OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_HELP, OPTION_END},
+                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_GPU, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .description = "Advances a pattern by exactly N generations from its own.\n\n" SOURCE_HELP
                    "\n" DESTINATION_HELP
                    "\nAfter Ctrl-C, or at a limit, -o gets the last whole generation. That never\n"

@@ -158,6 +158,7 @@ static zoe_status follow(struct expedition *expedition, zoe_search *search,
     while (!progress->ended) {
         status =
             zoe_search_wait(search, every < TICK_SECONDS ? every : TICK_SECONDS, progress, err);
+        tell_of_gpu_failure(expedition->call->ctx, &expedition->screen.has_line);
         search_screen_update(&expedition->screen, search, *progress, zoe_job_seconds(job));
         if (!progress->ended && zoe_job_seconds(job) >= due) {
             save_checkpoint(expedition, search);
@@ -197,9 +198,11 @@ static enum outcome finish(struct expedition *expedition, zoe_search *search) {
         say("the haul is safe in %s", expedition->checkpoint);
     if (outcome == DONE && expedition->checkpoint)
         unlink(expedition->checkpoint);
+    const char *gpu = zoe_context_gpu(expedition->call->ctx);
     if (outcome == DONE && expedition->screen.is_terminal && !options->given[OPTION_QUIET])
-        fprintf(stderr, "Took %.1f s: %s soups a second\n", seconds,
-                grouped((uint64_t)((double)soups / seconds)).text);
+        fprintf(stderr, "Took %.1f s: %s soups a second%s%s\n", seconds,
+                grouped((uint64_t)((double)soups / seconds)).text, gpu ? ", with " : "",
+                gpu ? gpu : "");
     return outcome;
 }
 
@@ -241,7 +244,7 @@ const struct command search_command = {
     .summary = "take the census of random soups, as apgsearch does",
     .operands = "--soups N --seed ROOT",
     .options = (const enum option_id[]){OPTION_OUTPUT, OPTION_JSON, OPTION_QUIET, OPTION_MAX_TIME,
-                                        OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_INSTRUCTION_SET,
+                                        OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_INSTRUCTION_SET, OPTION_GPU, OPTION_NO_GPU,
                                         OPTION_HELP, OPTION_END},
     .own_options =
         (const struct option_form[]){

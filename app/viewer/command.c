@@ -57,7 +57,7 @@ const struct command view_command = {
     .operands = "[PATTERN]",
     .most_operands = 1,
     .options = (const enum option_id[]){SOURCE_OPTIONS, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                        OPTION_ENGINE, OPTION_HELP, OPTION_END},
+                                        OPTION_ENGINE, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .own_options =
         (const struct option_form[]){
             [WINDOW] = {"window", 'w', NULL, "open a window instead of using the terminal"},

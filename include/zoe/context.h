@@ -1,4 +1,4 @@
-/* The resources that patterns and worlds share: one memory budget, threads and the CPU. */
+/* The resources that patterns and worlds share: one memory budget, threads, the CPU and a GPU. */
 #ifndef ZOE_CONTEXT_H
 #define ZOE_CONTEXT_H
 
@@ -27,6 +27,21 @@ ZOE_API const char *zoe_context_instruction_set(const zoe_context *ctx);
 ZOE_API size_t zoe_context_max_memory(const zoe_context *ctx);
 /* Affects later allocations only. 0 asks for the default. */
 ZOE_API void zoe_context_set_max_memory(zoe_context *ctx, size_t bytes);
+
+/* Searches and large finite grids can use an NVIDIA GPU. Results never depend on it. If there is
+ * none, or it fails, the processor does the work. */
+typedef enum {
+    ZOE_GPU_AUTO, /* the default: for work that is long enough to gain by it */
+    ZOE_GPU_NEVER,
+    ZOE_GPU_ALWAYS, /* for all work that it can do */
+} zoe_gpu_use;
+
+/* No other thread may be using the context. */
+ZOE_API void zoe_context_set_gpu(zoe_context *ctx, zoe_gpu_use use);
+/* The GPU's name once it has been given work, and NULL until then. Borrowed from the context. */
+ZOE_API const char *zoe_context_gpu(const zoe_context *ctx);
+/* True just once, after the GPU has failed, or ZOE_GPU_ALWAYS has found none. Any thread may ask. */
+ZOE_API bool zoe_context_gpu_failed(zoe_context *ctx, zoe_error *cause);
 
 ZOE_API const char *zoe_version(void);
 

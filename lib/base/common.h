@@ -9,6 +9,11 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define CACHE_LINE 64
 
+/* Kernels unroll their loops in full, so that their arrays live in registers. */
+#ifndef UNROLLED /* which builds with sanitizers do without, or they would take minutes */
+#define UNROLLED _Pragma("GCC unroll 64")
+#endif
+
 /* Both round towards minus infinity. `divisor` is positive. */
 static inline int64_t floor_div(int64_t value, int64_t divisor) {
     return value / divisor - (value % divisor < 0);

@@ -3,6 +3,8 @@
 #include "base/common.h"
 #include "base/error.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,11 +32,19 @@ zoe_status zoe_context_new(const zoe_settings *settings, zoe_context **out, zoe_
     zoe_context_set_threads(ctx, wanted.threads ? wanted.threads : machine_cores());
     ctx->instruction_set = instruction_set;
     zoe_context_set_max_memory(ctx, wanted.max_memory);
+    pthread_mutex_init(&ctx->gpu_lock, NULL);
     *out = ctx;
     return ZOE_OK;
 }
 
-void zoe_context_free(zoe_context *ctx) { free(ctx); }
+void zoe_context_free(zoe_context *ctx) {
+    if (!ctx)
+        return;
+    if (ctx->gpu)
+        ctx->close_gpu(ctx->gpu);
+    pthread_mutex_destroy(&ctx->gpu_lock);
+    free(ctx);
+}
 
 unsigned zoe_context_threads(const zoe_context *ctx) { return ctx->threads; }
 
@@ -50,6 +60,30 @@ size_t zoe_context_max_memory(const zoe_context *ctx) { return ctx->memory_limit
 
 void zoe_context_set_max_memory(zoe_context *ctx, size_t bytes) {
     ctx->memory_limit = bytes ? bytes : machine_memory() / 4 * 3;
+}
+
+void zoe_context_set_gpu(zoe_context *ctx, zoe_gpu_use use) { ctx->gpu_use = use; }
+
+const char *zoe_context_gpu(const zoe_context *ctx) {
+    return ctx->has_used_gpu ? ctx->gpu_name : NULL;
+}
+
+void context_lose_gpu(zoe_context *ctx, const char *format, ...) {
+    if (atomic_exchange(&ctx->gpu_state, GPU_GONE) == GPU_GONE)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    ctx->gpu_news.status = ZOE_E_IO;
+    vsnprintf(ctx->gpu_news.message, sizeof ctx->gpu_news.message, format, arguments);
+    va_end(arguments);
+    ctx->has_gpu_news = true;
+}
+
+bool zoe_context_gpu_failed(zoe_context *ctx, zoe_error *cause) {
+    bool has_news = atomic_exchange(&ctx->has_gpu_news, false);
+    if (has_news && cause)
+        *cause = ctx->gpu_news;
+    return has_news;
 }
 
 const char *zoe_version(void) { return ZOE_VERSION; }

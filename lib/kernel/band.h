@@ -7,6 +7,7 @@
 #define KERNEL_BAND_H
 
 #include "kernel/circuit.h"
+#include "kernel/kernels.h"
 
 /* `row` points at the extra word on the west. */
 static ALWAYS_INLINE void seal(const struct sheet *sheet, vec *row) {

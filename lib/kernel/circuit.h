@@ -6,8 +6,8 @@
 #ifndef KERNEL_CIRCUIT_H
 #define KERNEL_CIRCUIT_H
 
-#include "kernel/kernels.h"
-#include "kernel/vector.h"
+#include "kernel/circuit_data.h"
+#include "kernel/gate.h"
 
 struct sum {
     vec ones, twos;
@@ -16,7 +16,7 @@ struct sum {
 static ALWAYS_INLINE struct sum add_two(vec a, vec b) { return (struct sum){a ^ b, a & b}; }
 
 static ALWAYS_INLINE struct sum add_three(vec a, vec b, vec c) {
-#if LANES == 8
+#if THREE_INPUT_GATES
     /* A gate overwrites an input. Finding the carry from the parity lets it be a spent one. */
     vec parity = GATE(0x96, a, b, c);
     return (struct sum){parity, GATE(0xd4, b, c, parity)};
@@ -39,7 +39,7 @@ static ALWAYS_INLINE struct sum sum_of_steps(vec first, vec first_two, vec last_
 }
 
 static ALWAYS_INLINE struct line line_of(vec before, vec middle, vec after) {
-#if LANES == 8
+#if THREE_INPUT_GATES
     return (struct line){middle, add_three(before, after, middle)};
 #else
     return (struct line){middle, sum_of_steps(before, before ^ middle, middle ^ after)};
@@ -48,7 +48,7 @@ static ALWAYS_INLINE struct line line_of(vec before, vec middle, vec after) {
 
 /* The line through each cell of a row. */
 static ALWAYS_INLINE struct line line_across(vec row) {
-#if LANES == 8
+#if THREE_INPUT_GATES
     return line_of(row << 1, row, row >> 1);
 #else
     vec west = row + row, steps = row ^ west;
@@ -57,7 +57,7 @@ static ALWAYS_INLINE struct line line_across(vec row) {
 }
 
 static ALWAYS_INLINE vec next_in_life(struct sum partner, struct line own, struct sum other) {
-#if LANES == 8
+#if THREE_INPUT_GATES
     /* The 3x3 total must be 3, or 4 around a live cell. These three gates came from a search of
      * all triples: `pairs` is clear for a total of 0, 1, 4 or 5, and `decider` is the fours bit
      * of an odd total, or the cell itself for an even one. */
@@ -79,7 +79,7 @@ static ALWAYS_INLINE vec next_in_life(struct sum partner, struct line own, struc
 
 /* a ^ (b & c) */
 static ALWAYS_INLINE vec add_product(vec a, vec b, vec c) {
-#if LANES == 8
+#if THREE_INPUT_GATES
     return GATE(0x78, a, b, c);
 #else
     return a ^ (b & c);
@@ -96,17 +96,21 @@ static ALWAYS_INLINE struct total add_sums(struct sum a, struct sum b, struct su
     return (struct total){ones.ones, middle.ones, top.ones, top.twos};
 }
 
-/* By enum coefficient. Fetching one by its index takes no gates. */
-#define COEFFICIENTS(cell)                                                                         \
-    { {0}, ~(vec){0}, (cell), ~(cell) }
-
-static ALWAYS_INLINE vec evaluate(const size_t terms[10], const vec coefficients[4],
-                                  struct total total) {
+static ALWAYS_INLINE vec evaluate(const size_t terms[10], vec cell, struct total total) {
+#ifdef LANES
+    /* By enum coefficient. Fetching one by its index takes no gates. */
+    const vec coefficients[4] = {{0}, ~(vec){0}, cell, ~cell};
+#define COEFFICIENT(term) coefficients[term]
+#else
+    /* A GPU cannot index its registers. */
+#define COEFFICIENT(term) add_product(-(vec)((term)&ANY_CELL), -(vec)((term) / LIVE_CELL), cell)
+#endif
     vec by_pair[5];
     UNROLLED
     for (size_t pair = 0; pair < 5; pair++)
-        by_pair[pair] = add_product(coefficients[terms[2 * pair]], total.ones,
-                                    coefficients[terms[2 * pair + 1]]);
+        by_pair[pair] =
+            add_product(COEFFICIENT(terms[2 * pair]), total.ones, COEFFICIENT(terms[2 * pair + 1]));
+#undef COEFFICIENT
     vec below_four = add_product(by_pair[0], total.twos, by_pair[1]);
     vec from_four = add_product(by_pair[2], total.twos, by_pair[3]);
     return add_product(add_product(below_four, total.fours, from_four), total.eights, by_pair[4]);
@@ -114,8 +118,7 @@ static ALWAYS_INLINE vec evaluate(const size_t terms[10], const vec coefficients
 
 static ALWAYS_INLINE vec next_in_any_rule(const struct circuit *circuit, struct sum partner,
                                           struct line own, struct sum other) {
-    const vec coefficients[4] = COEFFICIENTS(own.middle);
-    return evaluate(circuit->terms, coefficients, add_sums(partner, own.all, other));
+    return evaluate(circuit->terms, own.middle, add_sums(partner, own.all, other));
 }
 
 /* `is_life` is a constant wherever this is inlined. */

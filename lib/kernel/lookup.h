@@ -4,6 +4,7 @@
 
 #include "kernel/bytes.h"
 #include "kernel/circuit.h"
+#include "kernel/kernels.h"
 #include "kernel/ring.h"
 
 /* Any 3x3 rule. A circuit for one can take over a hundred gates, so each cell gets a byte instead,
@@ -123,7 +124,7 @@ static __attribute__((noinline)) void count_and_correct(const struct circuit *re
         if (circuit->counts_like_life)
             out[i] = count.twos & ~count.fours & (count.ones | at.middle);
         else
-            out[i] = evaluate(circuit->terms, (const vec[])COEFFICIENTS(at.middle), count);
+            out[i] = evaluate(circuit->terms, at.middle, count);
     }
     for (size_t i = 0; i < circuit->exception_count; i++) {
         switch (circuit->exceptions[i].shape) {

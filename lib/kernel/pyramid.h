@@ -7,6 +7,7 @@
 #define KERNEL_PYRAMID_H
 
 #include "kernel/circuit.h"
+#include "kernel/kernels.h"
 
 #define PYRAMID_SQUARES (LANES / 2)
 

@@ -12,11 +12,6 @@
 #include <arm_neon.h>
 #endif
 
-/* Loops over vectors are unrolled in full, so that their arrays live in registers. */
-#ifndef UNROLLED /* which builds with sanitizers do without, or they would take minutes */
-#define UNROLLED _Pragma("GCC unroll 64")
-#endif
-
 typedef uint64_t vec __attribute__((vector_size(LANES * 8), may_alias));
 
 static ALWAYS_INLINE vec splat(uint64_t word) { return (vec){0} + word; }
@@ -48,22 +43,6 @@ static ALWAYS_INLINE vec swap_lanes(vec a, unsigned span) {
     return __builtin_shufflevector(a, a, 1, 0);
 #endif
 }
-
-/* Any function of three inputs: bit 4a + 2b + c of `table` is the result. One instruction on
- * AVX-512; elsewhere it is spelt out, so that the 8-lane code can be tested on any CPU. */
-#ifdef __AVX512F__
-#define GATE(table, a, b, c)                                                                       \
-    ((vec)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
-#else
-static ALWAYS_INLINE vec spelt_out_gate(unsigned table, vec a, vec b, vec c) {
-    vec result = {0};
-    for (unsigned inputs = 0; inputs < 8; inputs++)
-        if (table >> inputs & 1)
-            result |= (inputs & 4 ? a : ~a) & (inputs & 2 ? b : ~b) & (inputs & 1 ? c : ~c);
-    return result;
-}
-#define GATE(table, a, b, c) spelt_out_gate(table, a, b, c)
-#endif
 
 /* A bit for each lane that is not 0. */
 static ALWAYS_INLINE uint64_t lanes_in_use(vec a) {

@@ -98,12 +98,24 @@ uint32_t catalogue_add(struct lab *lab, struct catalogue *catalogue, struct stam
     return added ? (uint32_t)catalogue->count : 0;
 }
 
-void catalogue_count(struct catalogue *catalogue, uint32_t id, zoe_soup_id soup) {
+static struct part part_of(const struct catalogue *catalogue, uint32_t id, unsigned index) {
     const struct specimen *specimen = catalogue_at(catalogue, id);
-    for (unsigned i = 0; i < specimen->part_count; i++) {
-        struct part part;
-        memcpy(&part, words_of(catalogue, specimen) + specimen->length + i, sizeof part);
+    struct part part;
+    memcpy(&part, words_of(catalogue, specimen) + specimen->length + index, sizeof part);
+    return part;
+}
+
+void catalogue_count(struct catalogue *catalogue, uint32_t id, zoe_soup_id soup) {
+    for (unsigned i = 0; i < catalogue_at(catalogue, id)->part_count; i++) {
+        struct part part = part_of(catalogue, id, i);
         row_count(&ledger_rows(&catalogue->ledger)[part.row], part.count, soup);
+    }
+}
+
+void catalogue_count_many(struct catalogue *catalogue, uint32_t id, const zoe_haul_row *tally) {
+    for (unsigned i = 0; i < catalogue_at(catalogue, id)->part_count; i++) {
+        struct part part = part_of(catalogue, id, i);
+        row_add(&ledger_rows(&catalogue->ledger)[part.row], tally, part.count);
     }
 }
 

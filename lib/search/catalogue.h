@@ -60,6 +60,8 @@ static inline const struct specimen *catalogue_at(const struct catalogue *catalo
 
 /* Adds the specimen's objects to the ledger. */
 void catalogue_count(struct catalogue *catalogue, uint32_t id, zoe_soup_id soup);
+/* The same for as many specimens as `tally` counts, which are in its samples and later soups. */
+void catalogue_count_many(struct catalogue *catalogue, uint32_t id, const zoe_haul_row *tally);
 
 size_t catalogue_bytes(const struct catalogue *catalogue);
 void catalogue_free(struct lab *lab, struct catalogue *catalogue);

@@ -1,6 +1,7 @@
 #include "search/fleet.h"
 
-#include <math.h>
+#include "kernel/paths.h"
+
 #include <stdlib.h>
 
 /* No cell can be affected within a step by two that are further apart than this. */
@@ -44,20 +45,12 @@ bool sightings_may_meet(const struct catalogue *catalogue, struct sighting a, st
     struct box from = hull_at(catalogue, a, now, 0), to = hull_at(catalogue, b, now, 0);
     /* A hull drifts by whole cells, so it keeps within one of steady motion. */
     int64_t reach = REACH + object_moves(first) + object_moves(second);
-    double start = 0, end = INFINITY;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        /* How far `b` may have moved against `a`. */
-        int64_t least = from.first[axis] - to.last[axis] - reach,
-                most = from.last[axis] - to.first[axis] + reach;
-        int64_t gain = second->shift[axis] * first->period - first->shift[axis] * second->period;
-        if ((gain <= 0 && least > 0) || (gain >= 0 && most < 0))
-            return false;
-        if (gain) {
-            start = fmax(start, (double)(gain > 0 ? least : most) / (double)gain);
-            end = fmin(end, (double)(gain > 0 ? most : least) / (double)gain);
-        }
-    }
-    return start <= end;
+    struct approach approaches[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        approaches[axis] = (struct approach){
+            from.first[axis] - to.last[axis] - reach, from.last[axis] - to.first[axis] + reach,
+            second->shift[axis] * first->period - first->shift[axis] * second->period};
+    return paths_meet(approaches);
 }
 
 void fleet_clear(struct fleet *fleet) {

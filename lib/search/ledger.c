@@ -69,3 +69,23 @@ void row_add_sample(zoe_haul_row *row, zoe_soup_id soup) {
     memmove(&row->samples[at + 1], &row->samples[at], (row->sample_count - at - 1) * sizeof soup);
     row->samples[at] = soup;
 }
+
+void row_add(zoe_haul_row *row, const zoe_haul_row *other, uint64_t times) {
+    row->count += other->count * times;
+    for (size_t i = 0; i < other->sample_count; i++)
+        row_add_sample(row, other->samples[i]);
+}
+
+bool ledger_move_counts(zoe_context *ctx, struct ledger *from, struct ledger *to) {
+    for (size_t i = 0; i < from->count; i++) {
+        zoe_haul_row *row = &ledger_rows(from)[i];
+        if (!row->count)
+            continue;
+        zoe_haul_row *sum = ledger_row(ctx, to, row->apgcode);
+        if (!sum)
+            return false;
+        row_add(sum, row, 1);
+        row->count = row->sample_count = 0;
+    }
+    return true;
+}

@@ -17,6 +17,8 @@ static inline zoe_haul_row *ledger_rows(const struct ledger *ledger) { return le
 
 /* Adds an empty row if there is none. NULL when memory has run out. Other rows may move. */
 zoe_haul_row *ledger_row(zoe_context *ctx, struct ledger *ledger, const char *apgcode);
+/* Adds one ledger to another, and leaves its rows empty. False when memory has run out. */
+bool ledger_move_counts(zoe_context *ctx, struct ledger *from, struct ledger *to);
 /* In a haul's order. */
 void ledger_sort(zoe_context *ctx, struct ledger *ledger);
 void ledger_free(zoe_context *ctx, struct ledger *ledger);
@@ -24,6 +26,8 @@ void ledger_free(zoe_context *ctx, struct ledger *ledger);
 int soup_compare(zoe_soup_id a, zoe_soup_id b);
 /* Keeps it if it is among the first. */
 void row_add_sample(zoe_haul_row *row, zoe_soup_id soup);
+/* Adds the other's count so many times, and its samples. */
+void row_add(zoe_haul_row *row, const zoe_haul_row *other, uint64_t times);
 
 /* For a row that sees the soups of one root, in rising order. */
 static inline void row_count(zoe_haul_row *row, uint64_t count, zoe_soup_id soup) {

@@ -1,10 +1,9 @@
 /* Threads take batches of soups in turn, and finished batches join the haul in order. So the haul
  * is at all times that of the first so many soups, and no thread ever waits for a slow one. */
 #include "base/context.h"
-#include "search/worker.h"
+#include "search/feeder.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
@@ -16,42 +15,60 @@
 #define ENOUGH_EXPLOSIONS 6
 #define TRIAL_ROOT "trial"
 
-struct zoe_search {
-    zoe_context *ctx;
-    zoe_job *job;
-    const zoe_rule *rule; /* the haul's */
-    struct symmetry symmetry;
-    const char *root;
-    uint64_t end;
-    unsigned thread_count;
-    pthread_t threads[ZOE_MAX_THREADS];
-    atomic_bool cancelled;
-
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t ended;
-    unsigned running;
-    uint64_t next;
-    zoe_haul *haul;
-    struct batch *waiting;        /* finished out of turn; in order */
-    struct contenders contenders; /* for the longest lifespan */
-    size_t finds_told;
-    bool is_torn; /* memory ran out while the haul was changing, so it is no longer true */
-    zoe_status status;
-    zoe_error err;
-};
-
 static void batch_free(zoe_context *ctx, struct batch *batch) {
-    ledger_free(ctx, &batch->ledger);
-    buffer_free(ctx, &batch->contenders.list);
+    batch_clear(ctx, batch);
     free(batch);
 }
 
-static void note_failure(zoe_search *search, zoe_status status, const zoe_error *err) {
+static void batches_free(zoe_context *ctx, struct batch *list) {
+    for (struct batch *batch; (batch = list); batch_free(ctx, batch))
+        list = batch->next;
+}
+
+static void insert_in_order(struct batch **list, struct batch *batch) {
+    while (*list && (*list)->first < batch->first)
+        list = &(*list)->next;
+    batch->next = *list;
+    *list = batch;
+}
+
+static void cancel(zoe_search *search) {
+    search->cancelled = true;
+    pthread_cond_broadcast(&search->changed);
+}
+
+void search_note(zoe_search *search, zoe_status status, const zoe_error *err) {
     if (search->status == ZOE_OK && status != ZOE_OK) {
         search->status = status;
         search->err = *err;
-        search->cancelled = true;
+        cancel(search);
     }
+}
+
+struct batch *search_take_batch(zoe_search *search, uint64_t most) {
+    struct batch *returned = search->returned;
+    uint64_t *first = returned ? &returned->first : &search->next;
+    uint64_t count = MIN(most, returned ? returned->count : search->end - search->next);
+    if (!count)
+        return NULL;
+    struct batch *batch = malloc(sizeof *batch);
+    if (!batch) {
+        zoe_error err;
+        search_note(search, FAIL_MEMORY(&err), &err);
+        return NULL;
+    }
+    *batch = (struct batch){*first, count, search->haul->longest_lifespan};
+    *first += count;
+    if (returned && !(returned->count -= count)) {
+        search->returned = returned->next;
+        free(returned);
+    }
+    return batch;
+}
+
+void search_return_batch(zoe_search *search, struct batch *batch) {
+    batch_clear(search->ctx, batch);
+    insert_in_order(&search->returned, batch);
 }
 
 static zoe_status commit(zoe_search *search, const struct batch *batch, zoe_error *err) {
@@ -67,17 +84,13 @@ static zoe_status commit(zoe_search *search, const struct batch *batch, zoe_erro
 static void tear(zoe_search *search) {
     zoe_error err;
     search->is_torn = true;
-    note_failure(search, FAIL_MEMORY(&err), &err);
+    search_note(search, FAIL_MEMORY(&err), &err);
 }
 
 /* Batches that wait are joined, so that a slow soup holds back no more of them than there are
  * threads. */
-static void hand_in(zoe_search *search, struct batch *batch) {
-    struct batch **place = &search->waiting;
-    while (*place && (*place)->first < batch->first)
-        place = &(*place)->next;
-    batch->next = *place;
-    *place = batch;
+void search_hand_in(zoe_search *search, struct batch *batch) {
+    insert_in_order(&search->waiting, batch);
     for (batch = search->waiting; batch->next;) {
         struct batch *next = batch->next;
         if (batch->first + batch->count != next->first) {
@@ -86,6 +99,7 @@ static void hand_in(zoe_search *search, struct batch *batch) {
         }
         if (!batch_absorb(search->ctx, batch, next))
             tear(search);
+        batch->count += next->count;
         batch->next = next->next;
         batch_free(search->ctx, next);
     }
@@ -98,33 +112,40 @@ static void hand_in(zoe_search *search, struct batch *batch) {
     batch_free(search->ctx, batch);
 }
 
+/* Does a batch of about `*size` soups, if there are any to take, and lets go of the lock meanwhile. */
+static bool run_batch(zoe_search *search, struct worker *worker, double *size) {
+    /* Batches shrink towards the end, so that the threads finish together. */
+    uint64_t left = search->end - search->next + (search->returned ? search->returned->count : 0);
+    struct batch *batch = search_take_batch(search, MIN((uint64_t)*size, howmany(left, search->thread_count)));
+    if (!batch)
+        return false;
+    pthread_mutex_unlock(&search->lock);
+    double start = clock_seconds();
+    bool finished = worker_run(worker, batch, &search->cancelled);
+    *size = clock_seconds() - start < BATCH_SECONDS ? fmin(*size, (double)batch->count + 1) * 1.5 : fmax(*size * 0.75, 1);
+    pthread_mutex_lock(&search->lock);
+    search_note(search, worker->lab.status, &worker->err);
+    if (finished)
+        search_hand_in(search, batch);
+    else
+        batch_free(search->ctx, batch);
+    return true;
+}
+
 static void *work(void *argument) {
     zoe_search *search = argument;
     struct worker worker;
     worker_begin(&worker, search->ctx, search->rule, search->symmetry, search->root, search->job);
     double size = 1;
     pthread_mutex_lock(&search->lock);
-    while (search->next < search->end && !search->cancelled) {
-        struct batch *batch = malloc(sizeof *batch);
-        if (!batch) {
-            note_failure(search, FAIL_MEMORY(&worker.err), &worker.err);
+    while (!search->cancelled) {
+        feeder_consider(search);
+        if (feeder_run_errand(search, &worker) ||
+            (!feeder_takes_all(search) && run_batch(search, &worker, &size)))
+            continue;
+        if (search->cancelled || !feeder_is_busy(search))
             break;
-        }
-        /* Batches shrink towards the end, so that the threads finish together. */
-        uint64_t share = (search->end - search->next - 1) / search->thread_count + 1;
-        *batch = (struct batch){search->next, MIN((uint64_t)size, share),
-                                search->haul->longest_lifespan};
-        search->next += batch->count;
-        pthread_mutex_unlock(&search->lock);
-        double start = clock_seconds();
-        bool finished = worker_run(&worker, batch, &search->cancelled);
-        size = clock_seconds() - start < BATCH_SECONDS ? size * 1.5 : fmax(size * 0.75, 1);
-        pthread_mutex_lock(&search->lock);
-        note_failure(search, worker.lab.status, &worker.err);
-        if (finished)
-            hand_in(search, batch);
-        else
-            batch_free(search->ctx, batch);
+        pthread_cond_wait(&search->changed, &search->lock);
     }
     search->running--;
     pthread_cond_signal(&search->ended);
@@ -163,6 +184,7 @@ static zoe_status start_threads(zoe_search *search, unsigned threads, zoe_error 
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_mutex_lock(&search->lock);
+    search->start_time = clock_seconds();
     while (search->thread_count < wanted &&
            pthread_create(&search->threads[search->thread_count], NULL, work, search) == 0)
         search->running = ++search->thread_count;
@@ -180,6 +202,7 @@ static zoe_status set_out(zoe_search *search, const zoe_haul *prepared, zoe_erro
     TRY(symmetry_parse(prepared->symmetry, &search->symmetry, err));
     search->root = haul_roots(search->haul)->name;
     search->next = prepared->first_planned + MIN(prepared->soups, prepared->planned);
+    search->first = search->next;
     search->end = prepared->first_planned + prepared->planned;
     search->finds_told = prepared->ledger.count;
     return refuse_explosive_rule(search, err);
@@ -194,6 +217,7 @@ zoe_status zoe_search_start(const zoe_haul *prepared, unsigned threads, zoe_job 
     search->job = job;
     pthread_mutex_init(&search->lock, NULL);
     pthread_cond_init(&search->ended, NULL);
+    pthread_cond_init(&search->changed, NULL);
     zoe_status status = set_out(search, prepared, err);
     if (status == ZOE_OK)
         status = start_threads(search, threads, err);
@@ -207,15 +231,19 @@ zoe_status zoe_search_start(const zoe_haul *prepared, unsigned threads, zoe_job 
 void zoe_search_free(zoe_search *search) {
     if (!search)
         return;
-    search->cancelled = true;
+    pthread_mutex_lock(&search->lock);
+    cancel(search);
+    pthread_mutex_unlock(&search->lock);
     for (unsigned i = 0; i < search->thread_count; i++)
         pthread_join(search->threads[i], NULL);
-    for (struct batch *batch; (batch = search->waiting); batch_free(search->ctx, batch))
-        search->waiting = batch->next;
+    feeder_free(search);
+    batches_free(search->ctx, search->waiting);
+    batches_free(search->ctx, search->returned);
     buffer_free(search->ctx, &search->contenders.list);
     zoe_haul_free(search->haul);
     pthread_mutex_destroy(&search->lock);
     pthread_cond_destroy(&search->ended);
+    pthread_cond_destroy(&search->changed);
     free(search);
 }
 

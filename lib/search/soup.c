@@ -12,7 +12,6 @@
 #include <strings.h>
 #include <sys/random.h>
 
-#define SOUP_BITS 256
 #define SIDE 16
 #define MOST_INFLATIONS 3
 
@@ -119,12 +118,10 @@ static size_t add_images(struct image image, struct point *cells, size_t count) 
     return 2 * count;
 }
 
-static size_t first_cells(const struct symmetry_form *form, const char *seed, struct point *cells) {
-    struct sha256_ctx hash;
+static size_t first_cells(const struct symmetry_form *form, const uint8_t digest[SOUP_BITS / 8],
+                          struct point *cells) {
     uint64_t words[SOUP_BITS / 64];
-    sha256_init(&hash);
-    sha256_update(&hash, strlen(seed), (const uint8_t *)seed);
-    sha256_digest(&hash, sizeof words, (uint8_t *)words);
+    memcpy(words, digest, sizeof words);
     size_t count = 0;
     for (unsigned word = 0; word < COUNT_OF(words); word++) {
         for (uint64_t bits = be64toh(words[word]); bits; bits &= bits - 1) {
@@ -168,8 +165,8 @@ static struct box list_cells(const struct point *cells, size_t count, int64_t si
                         {(last.x + 1) * side - 1, (last.y + 1) * side - 1}};
 }
 
-struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
-                      struct shape *out) {
+struct box digest_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
+                        const uint8_t digest[SOUP_BITS / 8], struct shape *out) {
     const struct symmetry_form *form = symmetry->form;
     bool turned = strcmp(form->name, older_c2_2.name) == 0;
     if (turned && strncmp(seed, OLDER_ROOT, strlen(OLDER_ROOT)) == 0) {
@@ -177,7 +174,7 @@ struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const ch
         turned = false;
     }
     struct point cells[8 * SOUP_BITS];
-    size_t count = first_cells(form, seed, cells);
+    size_t count = first_cells(form, digest, cells);
     if (form->triangular)
         count = add_images((struct image){Y, X}, cells, count);
     for (size_t i = 0; i < COUNT_OF(form->images) && form->images[i].x; i++)
@@ -192,6 +189,16 @@ struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const ch
         return EMPTY_BOX;
     out->count = count << 2 * symmetry->inflations;
     return list_cells(cells, count, INT64_C(1) << symmetry->inflations, out->store.data);
+}
+
+struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
+                      struct shape *out) {
+    struct sha256_ctx hash;
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    sha256_init(&hash);
+    sha256_update(&hash, strlen(seed), (const uint8_t *)seed);
+    sha256_digest(&hash, sizeof digest, digest);
+    return digest_cells(lab, symmetry, seed, digest, out);
 }
 
 struct order {

@@ -8,6 +8,7 @@
 #include <zoe/search.h>
 
 #define MAX_SEED (ZOE_MAX_ROOT_BYTES + 21)
+#define SOUP_BITS 256
 
 struct symmetry {
     const struct symmetry_form *form;
@@ -22,5 +23,8 @@ void seed_format(zoe_soup_id soup, char out[MAX_SEED]);
 /* Replaces `out` with the cells in no order, with no repeats, and returns a box that holds them. */
 struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
                       struct shape *out);
+/* The same, were that the seed's SHA-256. Only the seed's root matters. */
+struct box digest_cells(struct lab *lab, const struct symmetry *symmetry, const char *seed,
+                        const uint8_t digest[SOUP_BITS / 8], struct shape *out);
 
 #endif

@@ -78,43 +78,32 @@ static uint64_t take_census(struct worker *worker, struct sieve *sieve, uint64_t
     return (uint64_t)lifespan;
 }
 
-/* Moves the counts, and leaves the rows. */
-static bool hand_over(zoe_context *ctx, struct ledger *from, struct ledger *to) {
-    for (size_t i = 0; i < from->count; i++) {
-        zoe_haul_row *row = &ledger_rows(from)[i];
-        if (!row->count)
-            continue;
-        zoe_haul_row *sum = ledger_row(ctx, to, row->apgcode);
-        if (!sum)
-            return false;
-        sum->count += row->count;
-        for (size_t j = 0; j < row->sample_count; j++)
-            row_add_sample(sum, row->samples[j]);
-        row->count = row->sample_count = 0;
-    }
-    return true;
+bool batch_absorb(zoe_context *ctx, struct batch *batch, struct batch *other) {
+    return ledger_move_counts(ctx, &other->ledger, &batch->ledger) &&
+           contenders_add(ctx, &batch->contenders, other->contenders.list.data,
+                          other->contenders.count);
 }
 
-bool batch_absorb(zoe_context *ctx, struct batch *batch, struct batch *next) {
-    batch->count += next->count;
-    return hand_over(ctx, &next->ledger, &batch->ledger) &&
-           contenders_add(ctx, &batch->contenders, next->contenders.list.data,
-                          next->contenders.count);
+void batch_clear(zoe_context *ctx, struct batch *batch) {
+    ledger_free(ctx, &batch->ledger);
+    buffer_free(ctx, &batch->contenders.list);
+    batch->contenders.count = 0;
 }
 
 bool worker_run(struct worker *worker, struct batch *batch, const atomic_bool *cancelled) {
     struct lab *lab = &worker->lab;
     struct sieve *sieve = sieve_of(worker);
-    for (uint64_t number = batch->first; number < batch->first + batch->count; number++) {
+    for (uint64_t i = 0; i < batch->count; i++) {
+        uint64_t number = batch->numbers ? batch->numbers[i] : batch->first + i;
         lab_note(lab, zoe_job_check(lab->job, lab->err));
         if (lab->status != ZOE_OK || *cancelled)
             return false;
         struct contender contender = {number, take_census(worker, sieve, number)};
-        if (contender.generation >= MAX(batch->record, ZOE_LEAST_NOTED_LIFESPAN) &&
+        if (contender.generation >= batch_noted_generation(batch) &&
             !contenders_add(lab->ctx, &batch->contenders, &contender, 1))
             lab_note(lab, FAIL_MEMORY(lab->err));
     }
-    if (lab->status == ZOE_OK && !hand_over(lab->ctx, &sieve->catalogue.ledger, &batch->ledger))
+    if (lab->status == ZOE_OK && !ledger_move_counts(lab->ctx, &sieve->catalogue.ledger, &batch->ledger))
         lab_note(lab, FAIL_MEMORY(lab->err));
     if (catalogue_bytes(&sieve->catalogue) > MOST_CATALOGUE_BYTES)
         catalogue_free(lab, &sieve->catalogue);

@@ -18,17 +18,25 @@ struct contenders {
 bool contenders_add(zoe_context *ctx, struct contenders *contenders, const struct contender *more,
                     size_t count);
 
-/* Some consecutive soups, and once they are done, what they left. */
+/* Some soups, and once they are done, what they left. */
 struct batch {
     uint64_t first, count;
     uint64_t record; /* a lifespan that is known to have been reached */
     struct ledger ledger;
     struct contenders contenders;
+    const uint64_t *numbers; /* in order; NULL if they run on from `first` */
     struct batch *next;
 };
 
-/* Takes over the results of the batch that follows it. False when memory has run out. */
-bool batch_absorb(zoe_context *ctx, struct batch *batch, struct batch *next);
+/* A soup that settles by an earlier generation is no contender. */
+static inline uint64_t batch_noted_generation(const struct batch *batch) {
+    return MAX(batch->record, ZOE_LEAST_NOTED_LIFESPAN);
+}
+
+/* Takes over the other's results. False when memory has run out. */
+bool batch_absorb(zoe_context *ctx, struct batch *batch, struct batch *other);
+/* Frees its results. */
+void batch_clear(zoe_context *ctx, struct batch *batch);
 
 /* It must not move. Failures are noted in its lab. */
 struct worker {

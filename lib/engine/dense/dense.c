@@ -1,5 +1,6 @@
 /* The dense engine, for finite grids: every cell in every generation, with no bookkeeping. */
 #include "base/error.h"
+#include "engine/dense/gpu_grid.h"
 #include "engine/dense/rows.h"
 #include "engine/engine.h"
 #include "pattern/canvas.h"
@@ -25,6 +26,7 @@ struct dense {
     struct buffer line;        /* one row of the grid, in plain order */
     size_t bands, scratch_words;
     unsigned most_generations, generations; /* in a pass, and in this one */
+    struct gpu_grid gpu;
 };
 
 static bool dense_supports(const zoe_rule *rule) {
@@ -70,24 +72,54 @@ static void run_band(void *shared, size_t band, unsigned worker) {
                               (uint64_t *)self->scratch.data + worker * self->scratch_words);
 }
 
+/* The sheet that was not in use now has the cells, so many generations on. */
+static void take_next(struct dense *self, uint64_t generations, mpz_t remaining) {
+    struct buffer old = self->cells;
+    self->cells = self->next;
+    self->next = old;
+    self->base.odd ^= generations % 2;
+    mpz_sub_ui(remaining, remaining, generations);
+}
+
+static void seal_row(const struct dense *self, size_t row) {
+    self->base.setup->kernels->seal_row(&self->sheet,
+                                        (uint64_t *)self->cells.data + row * row_words(self));
+}
+
+static bool advance_on_gpu(struct dense *self, mpz_t remaining, double seconds, zoe_job *job) {
+    uint64_t most = generations_at_hand(remaining);
+    if (!most || !gpu_grid_pays(&self->gpu, self->base.setup, &self->sheet, most))
+        return false;
+    uint64_t done = gpu_grid_advance(&self->gpu, &self->base, self->cells.data, self->next.data,
+                                     most, seconds, job);
+    if (!done)
+        return false;
+    take_next(self, done, remaining);
+    for (size_t row = 0; row < self->sheet.rows; row++)
+        seal_row(self, row);
+    return true;
+}
+
 static zoe_status dense_advance(struct engine *engine, mpz_t remaining, double seconds,
                                 zoe_job *job, zoe_error *err) {
     struct dense *self = (struct dense *)engine;
-    struct pacer pacer = {clock_seconds() + seconds, .work_between_checks = VECTORS_BETWEEN_CHECKS};
+    if (advance_on_gpu(self, remaining, seconds, job))
+        return ZOE_OK;
+    double start = clock_seconds();
+    struct pacer pacer = {start + seconds, .work_between_checks = VECTORS_BETWEEN_CHECKS};
     zoe_status status = ZOE_OK;
+    uint64_t done = 0;
     while (mpz_sgn(remaining)) {
         self->generations = (unsigned)MIN(generations_at_hand(remaining), self->most_generations);
         pool_run(engine->setup->pool, self->bands, run_band, self);
-        struct buffer old = self->cells;
-        self->cells = self->next;
-        self->next = old;
-        engine->odd ^= self->generations % 2;
-        mpz_sub_ui(remaining, remaining, self->generations);
+        take_next(self, self->generations, remaining);
+        done += self->generations;
         if (slice_is_over(&pacer,
                           self->generations * (self->sheet.rows + 8) * (self->sheet.words + 2), job,
                           &status, err))
             break;
     }
+    gpu_grid_fall_behind(&self->gpu, done, clock_seconds() - start);
     return status;
 }
 
@@ -126,8 +158,7 @@ static zoe_status load_cells(struct dense *self, const zoe_pattern *pattern, zoe
     for (size_t row = 0; row < self->sheet.rows; row++) {
         for (size_t y = row; y < (size_t)self->sheet.height; y += self->sheet.rows)
             rows_put(&self->rows, self->cells.data, y, loading.lines + y * loading.line_words);
-        setup->kernels->seal_row(&self->sheet,
-                                 (uint64_t *)self->cells.data + row * row_words(self));
+        seal_row(self, row);
         TRY(zoe_job_check(job, err));
     }
     return ZOE_OK;
@@ -167,6 +198,7 @@ static void dense_unload(struct engine *engine) {
     buffer_free(ctx, &self->next);
     buffer_free(ctx, &self->scratch);
     buffer_free(ctx, &self->line);
+    gpu_grid_free(&self->gpu);
 }
 
 static zoe_status dense_measure(struct engine *engine, struct extent *out, zoe_error *err) {

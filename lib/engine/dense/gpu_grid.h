@@ -1,0 +1,38 @@
+/* A copy of a sheet on the GPU, which runs ahead of the processor's. */
+#ifndef ENGINE_DENSE_GPU_GRID_H
+#define ENGINE_DENSE_GPU_GRID_H
+
+#include "engine/engine.h"
+#include "gpu/gpu.h"
+#include "kernel/gpu/launch.h"
+
+/* All zeros to begin with. */
+struct gpu_grid {
+    struct gpu *gpu;
+    bool is_refused; /* there is no GPU, or it has no room, or it has failed */
+    bool is_current; /* the device has the sheet's cells */
+    struct grid_launch launch;
+    size_t sheet_bytes;
+    void *cells, *spare; /* on the device */
+    struct grid_kernels {
+        void *from_sheet, *to_sheet, *renew_ghosts, *pass, *one_generation;
+    } kernels;
+    unsigned resident_blocks;
+    /* In seconds, and 0 until they have been measured. A pace is for a generation. */
+    double pace, transfer_seconds, processor_pace, processor_seconds;
+};
+
+/* Whether to run so many generations there. It sets the copy up the first time that it says so. */
+bool gpu_grid_pays(struct gpu_grid *grid, const struct engine_setup *setup,
+                   const struct sheet *sheet, uint64_t generations);
+/* Tells it what the processor has done in its place. */
+void gpu_grid_fall_behind(struct gpu_grid *grid, uint64_t generations, double seconds);
+
+/* Fills `next` with the sheet up to `most` generations after `cells`, but for its edges, and returns
+ * how many that is. It takes about `seconds`, or longer if copying would be much of that, and ends
+ * early if the job does. 0 means that the GPU has failed. */
+uint64_t gpu_grid_advance(struct gpu_grid *grid, const struct engine *engine, const void *cells,
+                          void *next, uint64_t most, double seconds, zoe_job *job);
+void gpu_grid_free(struct gpu_grid *grid);
+
+#endif

@@ -1,0 +1,174 @@
+/* Taking apart a soup that repeats.
+ *
+ * Its cells are copied to a trace board, and it runs for one more period. The trace board's other
+ * half gains the envelope: each cell that is alive on the way. If the soup then equals the copy, it
+ * repeats for ever, and clusters of the envelope that are out of each other's reach do so alone. */
+#ifndef KERNEL_GPU_CLUSTERS_H
+#define KERNEL_GPU_CLUSTERS_H
+
+#include "kernel/gpu/schedule.h"
+#include "kernel/gpu/table.h"
+
+/* Cells further apart than this share no neighbour. */
+#define REACH 2
+
+static ALWAYS_INLINE struct lattice copy_of(struct bench bench, unsigned slot) {
+    return lattice_of(bench.workspace, SLOTS + slot_at(bench, slot)->trace_board, 0);
+}
+
+static ALWAYS_INLINE struct lattice envelope_of(struct bench bench, unsigned slot) {
+    struct lattice envelope = copy_of(bench, slot);
+    envelope.words += TILE_WIDTH;
+    return envelope;
+}
+
+/* While a soup is traced, all its live cells stay awake, since they may have phases to show. */
+static ALWAYS_INLINE void wake_live_cells(struct bench bench, struct place place) {
+    struct lattice lattice = lattice_of(bench.workspace, place.slot, bench.round % 2);
+    struct rect cells = live_bounds(lattice, tile_rect(lattice, place.column, place.row));
+    if (!rect_is_empty(cells))
+        wake_near(bench, place.slot, bench.round % 2, cells, STEP_GENERATIONS);
+}
+
+static ALWAYS_INLINE void copy_tile(struct bench bench, struct place place) {
+    uint32_t rows[TILE_WIDTH];
+    read_tile(tile_at(lattice_of(bench.workspace, place.slot, 0), place.column, place.row), rows);
+    write_tile(tile_at(copy_of(bench, place.slot), place.column, place.row), rows);
+    wake_live_cells(bench, place);
+}
+
+/* Goes over a visit of the last round again, for the generations that it started from. */
+static ALWAYS_INLINE void trace_tile(struct bench bench, struct place place) {
+    unsigned to = bench.round % 2;
+    uint32_t window[WINDOW_SIDE], seen[TILE_WIDTH] = {0};
+    read_window(lattice_of(bench.workspace, place.slot, !to), place.column, place.row, window);
+    ROLLED
+    for (unsigned generation = 0; generation < STEP_GENERATIONS; generation++) {
+        if (generation)
+            step_window(&bench.launch->circuit, bench.is_life, window, 1);
+        UNROLLED
+        for (unsigned y = 0; y < TILE_WIDTH; y++)
+            seen[y] |= window[y + STEP_GENERATIONS] >> (STEP_GENERATIONS + generation);
+    }
+    struct rect tile = tile_rect(lattice_of(bench.workspace, place.slot, to), place.column, place.row);
+    struct lattice envelope = envelope_of(bench, place.slot);
+    UNROLLED
+    for (int32_t y = 0; y < TILE_WIDTH; y++)
+        paint_cells(envelope, tile.left, tile.top + y, seen[y] & TILE_CELLS, true);
+    if (bench.round < slot_at(bench, place.slot)->until)
+        wake_live_cells(bench, place);
+}
+
+static ALWAYS_INLINE uint64_t within_reach(uint64_t cells) {
+    cells |= cells << 1 | cells >> 1;
+    return cells | cells << 1 | cells >> 1;
+}
+
+/* Checks a tile against its copy. Then lists, as anchors, the cells of its envelope that have none
+ * within reach before them in reading order. Each cluster's first cell is one. */
+static ALWAYS_INLINE void list_anchors(struct bench bench, struct place place) {
+    struct slot *slot = slot_at(bench, place.slot);
+    struct lattice envelope = envelope_of(bench, place.slot);
+    const quad *now = (const quad *)tile_at(lattice_of(bench.workspace, place.slot, 0), place.column, place.row);
+    const quad *then = (const quad *)tile_at(copy_of(bench, place.slot), place.column, place.row);
+    const quad *traced = (const quad *)tile_at(envelope, place.column, place.row);
+    quad differences = {0};
+    uint32_t used_rows = 0, cells = 0;
+    UNROLLED
+    for (unsigned four = 0; four < TILE_WIDTH / 4; four++) {
+        differences |= now[four] ^ then[four];
+        UNROLLED
+        for (unsigned i = 0; i < 4; i++) {
+            used_rows |= (uint32_t)(traced[four][i] != 0) << (4 * four + i);
+            cells += (uint32_t)__builtin_popcount(traced[four][i]);
+        }
+    }
+    if (differences[0] | differences[1] | differences[2] | differences[3])
+        give_up(slot);
+    FETCH_ADD(&slot->most_cells, cells);
+    struct rect tile = tile_rect(envelope, place.column, place.row);
+    const uint64_t wanted = low_bits(TILE_WIDTH + 2 * REACH);
+    ROLLED
+    for (; used_rows; used_rows &= used_rows - 1) {
+        int32_t x = tile.left - REACH, y = tile.top + __builtin_ctz(used_rows);
+        uint64_t row = cells_at(envelope, x, y, wanted);
+        uint64_t above = cells_at(envelope, x, y - 1, wanted) | cells_at(envelope, x, y - 2, wanted);
+        uint32_t firsts = (uint32_t)((row & ~(within_reach(above) | row << 1 | row << 2)) >> REACH) & TILE_CELLS;
+        ROLLED
+        for (; firsts; firsts &= firsts - 1) {
+            uint32_t index = FETCH_ADD(&bench.schedule->anchor_count, 1);
+            struct anchor anchor = {(uint16_t)(tile.left + __builtin_ctz(firsts)), (uint16_t)y, place.slot};
+            if (index < MOST_ANCHORS)
+                bench.workspace->anchors[index] = anchor;
+            else
+                give_up(slot);
+        }
+    }
+}
+
+enum flood { WHOLE, NOT_FIRST, TOO_LARGE };
+
+/* The anchor is the middle cell of the first of `rows`, which gets the envelope of its cluster. */
+static ALWAYS_INLINE enum flood flood_cluster(struct lattice envelope, struct anchor anchor,
+                                              uint64_t rows[CLUSTER_SIDE + REACH], int32_t *height) {
+    const int32_t left = anchor.x - CLUSTER_SIDE / 2;
+    const uint64_t first = UINT64_C(1) << CLUSTER_SIDE / 2;
+    uint64_t all[CLUSTER_SIDE], columns = first;
+    int32_t rows_read = 0;
+    rows[0] = first;
+    rows[1] = rows[2] = 0;
+    *height = 1;
+    ROLLED
+    for (bool grew = true; grew;) {
+        grew = false;
+        uint64_t above[REACH] = {0};
+        ROLLED
+        for (int32_t y = 0; y < *height + REACH; y++) {
+            if (y == CLUSTER_SIDE)
+                return TOO_LARGE;
+            if (y == rows_read) {
+                all[rows_read++] = cells_at(envelope, left, anchor.y + y, UINT64_MAX);
+                rows[y + REACH] = 0;
+            }
+            uint64_t row = all[y] & within_reach(above[0] | above[1] | rows[y] | rows[y + 1] | rows[y + 2]);
+            row = all[y] & within_reach(row);
+            grew |= row != rows[y];
+            columns |= rows[y] = row;
+            *height = row ? MAX(*height, y + 1) : *height;
+            above[0] = above[1];
+            above[1] = row;
+        }
+        if (rows[0] & (first - 1))
+            return NOT_FIRST;
+    }
+    if ((cells_at(envelope, left, anchor.y - 1, within_reach(rows[0] | rows[1])) |
+         cells_at(envelope, left, anchor.y - 2, within_reach(rows[0]))))
+        return NOT_FIRST;
+    return columns >> (CLUSTER_SIDE - REACH) || columns & low_bits(REACH) ? TOO_LARGE : WHOLE;
+}
+
+/* Finds the record of the cluster that starts at the anchor, if one does. */
+static ALWAYS_INLINE void name_cluster(struct bench bench, struct anchor *place) {
+    struct anchor anchor = *place;
+    struct slot *slot = slot_at(bench, anchor.slot);
+    uint64_t rows[CLUSTER_SIDE + REACH], columns = 0;
+    int32_t height = 0, top = CLUSTER_SIDE, end = 0;
+    enum flood flood = flood_cluster(envelope_of(bench, anchor.slot), anchor, rows, &height);
+    if (flood == NOT_FIRST)
+        return;
+    ROLLED
+    for (int32_t y = 0; y < height && flood == WHOLE; y++) {
+        rows[y] = cells_at(copy_of(bench, anchor.slot), anchor.x - CLUSTER_SIDE / 2, anchor.y + y, rows[y]);
+        columns |= rows[y];
+        top = rows[y] ? MIN(top, y) : top;
+        end = rows[y] ? y + 1 : end;
+    }
+    ROLLED
+    for (int32_t y = top; y < end; y++)
+        rows[y] >>= lowest_bit(columns);
+    place->cluster = columns ? find_cluster(bench.launch, rows + top, (unsigned)(end - top)) : 0;
+    if (!place->cluster)
+        give_up(slot);
+}
+
+#endif

@@ -1,0 +1,195 @@
+#include "search/gpu_soups.h"
+
+#include "search/stubborn.h"
+
+#include <stdlib.h>
+
+/* A batch lasts as long as its last soup, so the few that live longer go to the processor. */
+#define LAST_GENERATION 12288
+
+_Static_assert(LAST_GENERATION <= METHUSELAH_LIFESPAN, "a methuselah needs its exact lifespan");
+_Static_assert(CLUSTER_SAMPLES == ZOE_MAX_SAMPLES, "any cluster may give a row all its samples");
+_Static_assert(TABLE_WORDS / (RECORD_WORDS + 1) < TABLE_BUCKETS, "a bucket is always vacant");
+
+static void *upload(struct gpu *gpu, const void *source, size_t size) {
+    void *address = gpu_allocate(gpu, size);
+    gpu_upload(gpu, address, source, size);
+    return address;
+}
+
+/* A soup is the union of what each bit of its digest makes alone, so the GPU needs no symmetries.
+ * Returns the number of cells, or 0 if they do not fit. */
+static size_t list_seed_cells(struct lab *lab, const struct symmetry *symmetry, const char *root,
+                              struct buffer *list, struct rect *bounds) {
+    struct shape cells = {0};
+    uint8_t digest[SOUP_BITS / 8];
+    memset(digest, 0xff, sizeof digest);
+    struct box box = digest_cells(lab, symmetry, root, digest, &cells);
+    /* A small soup starts in the middle of a tile. */
+    int64_t move[2];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        move[axis] = (BOARD_SIDE - TILE_WIDTH - box.first[axis] - box.last[axis]) / 2;
+    box = box_moved(box, move[AXIS_X], move[AXIS_Y]);
+    *bounds = (struct rect){(int32_t)box.first[AXIS_X], (int32_t)box.first[AXIS_Y],
+                            (int32_t)box.last[AXIS_X], (int32_t)box.last[AXIS_Y]};
+    bool fits = MAX(bounds->right - bounds->left, bounds->bottom - bounds->top) < LARGEST_SOUP;
+    size_t count = 0;
+    for (uint16_t bit = 0; bit < SOUP_BITS && fits; bit++) {
+        memset(digest, 0, sizeof digest);
+        digest[bit / 8] = 0x80 >> bit % 8;
+        digest_cells(lab, symmetry, root, digest, &cells);
+        fits = lab_reserve(lab, list, (count + cells.count) * sizeof(struct seed_cell));
+        for (size_t i = 0; i < cells.count && fits; i++) {
+            spot cell = spots_of(&cells).at[i];
+            ((struct seed_cell *)list->data)[count++] =
+                (struct seed_cell){(uint16_t)(spot_on(cell, AXIS_X) + move[AXIS_X]),
+                                   (uint16_t)(spot_on(cell, AXIS_Y) + move[AXIS_Y]), bit};
+        }
+    }
+    shape_free(lab, &cells);
+    return fits ? count : 0;
+}
+
+static bool prepare_device(struct gpu_soups *soups, const struct buffer *seed_cells,
+                           const char *root) {
+    struct gpu *gpu = soups->gpu;
+    struct soup_launch *launch = &soups->launch;
+    soups->hash_seeds = gpu_kernel(gpu, SOUP_PROGRAM, "hash_seeds");
+    soups->run_soups = gpu_kernel(gpu, SOUP_PROGRAM,
+                                  launch->circuit.is_life ? "run_life_soups" : "run_soups_of_any_rule");
+    /* Half of the memory is left for the rest of this, and for other programs. */
+    size_t affordable = gpu_free_memory(gpu) / 2 / sizeof(struct workspace);
+    soups->blocks = (unsigned)MIN(gpu_resident_blocks(gpu, soups->run_soups), affordable);
+    if (!soups->blocks)
+        return false;
+    soups->digests = (struct digest_launch){
+        .root = upload(gpu, root, strlen(root)),
+        .digests = gpu_allocate(gpu, MOST_GPU_SOUPS * sizeof(uint32_t[DIGEST_WORDS])),
+        .root_length = (uint32_t)strlen(root)};
+    launch->digests = soups->digests.digests;
+    launch->seed_cells = upload(gpu, seed_cells->data, seed_cells->size);
+    launch->workspaces = gpu_allocate(gpu, soups->blocks * sizeof(struct workspace));
+    launch->totals = gpu_allocate(gpu, sizeof(struct soup_totals));
+    launch->table = gpu_allocate(gpu, TABLE_WORDS * sizeof(uint64_t));
+    launch->reports = gpu_allocate(gpu, MOST_GPU_SOUPS * sizeof(struct soup_report));
+    return gpu_wait(gpu);
+}
+
+bool gpu_soups_open(struct gpu_soups *soups, zoe_context *ctx, const zoe_rule *rule,
+                    const struct symmetry *symmetry, const char *root) {
+    struct circuit circuit = circuit_for(&rule->lookups[0]);
+    struct soup_launch *launch = &soups->launch;
+    soups->ctx = ctx;
+    /* Only Life has entries for a whole soup that is large, or that dies late. */
+    *launch = (struct soup_launch){
+        .circuit = circuit,
+        .last_generation = LAST_GENERATION,
+        .large_population = circuit.is_life ? MEGASIZED_POPULATION : UINT32_MAX,
+        .late_death = circuit.is_life ? MESSLESS_LIFESPAN : UINT32_MAX};
+    struct lab lab = lab_open(ctx, rule, NULL, NULL);
+    struct buffer cells = {0};
+    if (circuit.by_counts)
+        launch->seed_cell_count =
+            (uint32_t)list_seed_cells(&lab, symmetry, root, &cells, &launch->seed_bounds);
+    soups->gpu = launch->seed_cell_count ? gpu_get(ctx, SOUP_PROGRAM) : NULL;
+    bool is_ready = soups->gpu && prepare_device(soups, &cells, root);
+    buffer_free(ctx, &cells);
+    return is_ready;
+}
+
+void gpu_soups_close(struct gpu_soups *soups) {
+    const struct soup_launch *launch = &soups->launch;
+    const void *owned[] = {soups->digests.root, launch->digests, launch->seed_cells, launch->workspaces,
+                           launch->totals, launch->table, launch->reports};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        gpu_free(soups->gpu, (void *)owned[i]);
+}
+
+static int compare_numbers(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* Each report makes its soup a contender or a leftover. */
+static bool read_reports(struct gpu_soups *soups, size_t count, struct batch *batch,
+                         struct gpu_result *out) {
+    struct buffer store = {0};
+    size_t size = count * sizeof(struct soup_report);
+    bool works = buffer_resize(soups->ctx, &store, size) &&
+                 buffer_resize(soups->ctx, &out->leftovers, count * sizeof(uint64_t)) &&
+                 gpu_download(soups->gpu, store.data, soups->launch.reports, size);
+    uint64_t *leftovers = out->leftovers.data;
+    for (size_t i = 0; i < count && works; i++) {
+        struct soup_report report = ((const struct soup_report *)store.data)[i];
+        struct contender contender = {batch->first + report.soup, report.settled_by};
+        if (report.settled_by)
+            works = contenders_add(soups->ctx, &batch->contenders, &contender, 1);
+        else
+            leftovers[out->leftover_count++] = contender.number;
+    }
+    if (works)
+        qsort(leftovers, out->leftover_count, sizeof *leftovers, compare_numbers);
+    buffer_free(soups->ctx, &store);
+    return works;
+}
+
+bool gpu_soups_run(struct gpu_soups *soups, struct batch *batch, struct gpu_result *out) {
+    struct gpu *gpu = soups->gpu;
+    struct soup_launch *launch = &soups->launch;
+    soups->digests.first = batch->first;
+    soups->digests.count = launch->count = (uint32_t)batch->count;
+    launch->noted_generation = (uint32_t)MIN(batch_noted_generation(batch), UINT32_MAX);
+    gpu_clear(gpu, launch->totals, sizeof *launch->totals);
+    gpu_launch(gpu, soups->hash_seeds, howmany(batch->count, BLOCK_THREADS), &soups->digests);
+    gpu_launch(gpu, soups->run_soups, soups->blocks, launch);
+    gpu_wait(gpu);
+    struct soup_counts counts;
+    if (!gpu_download(gpu, &counts, &launch->totals->counts, sizeof counts))
+        return false;
+    out->table_words = MIN(1 + counts.table_words, TABLE_WORDS);
+    size_t size = out->table_words * sizeof(uint64_t);
+    return buffer_resize(soups->ctx, &out->table, size) &&
+           gpu_download(gpu, out->table.data, launch->table, size) &&
+           read_reports(soups, counts.reports, batch, out);
+}
+
+void gpu_result_free(zoe_context *ctx, struct gpu_result *result) {
+    buffer_free(ctx, &result->table);
+    buffer_free(ctx, &result->leftovers);
+}
+
+static uint32_t look_up(struct lab *lab, struct catalogue *catalogue, const uint64_t *rows,
+                        unsigned height) {
+    uint64_t columns = 0, words[CLUSTER_SIDE + 1] = {0};
+    for (unsigned y = 0; y < height; y++)
+        columns |= rows[y];
+    struct stamp stamp = stamp_of_size((unsigned)highest_bit(columns) + 1, height, words);
+    for (unsigned y = 0; y < height; y++)
+        stamp_cells(words, y * stamp.stride, rows[y]);
+    uint32_t id = catalogue_find(catalogue, stamp);
+    return id ? id : catalogue_add(lab, catalogue, stamp, LAST_GENERATION);
+}
+
+bool gpu_result_count(const struct gpu_result *result, unsigned share, unsigned shares,
+                      zoe_soup_id first, struct lab *lab, struct catalogue *catalogue) {
+    const uint64_t *table = result->table.data;
+    struct cluster_record record;
+    for (size_t at = 1; at < MIN(result->table_words, LAST_RECORD + 1);
+         at += RECORD_WORDS + record.height) {
+        memcpy(&record, table + at, sizeof record);
+        const uint64_t *rows = table + at + RECORD_WORDS;
+        if (!record.count || mix(rows[0] + record.height, rows[record.height / 2]) % shares != share)
+            continue;
+        uint32_t id = lab_note(lab, zoe_job_check(lab->job, lab->err))
+                          ? look_up(lab, catalogue, rows, record.height)
+                          : 0;
+        if (!id)
+            return false;
+        zoe_haul_row tally = {.count = record.count};
+        for (size_t i = 0; i < CLUSTER_SAMPLES && record.samples[i] != UINT32_MAX; i++)
+            tally.samples[tally.sample_count++] =
+                (zoe_soup_id){first.root, first.number + record.samples[i]};
+        catalogue_count_many(catalogue, id, &tally);
+    }
+    return true;
+}
