@@ -2,6 +2,7 @@
 """Times the engines and the search on 1, 2, 4, ... threads, as a Markdown table."""
 
 import argparse
+import json
 import os
 import subprocess
 import tempfile
@@ -29,12 +30,19 @@ RUNS = {
 }
 
 
+def seconds_of(command: list[str]) -> float:
+    """A run reports at its start and at its end, so reading the pattern is left out."""
+    start = time.perf_counter()
+    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    if not lines:
+        return time.perf_counter() - start
+    return float(json.loads(lines[-1])["seconds"] - json.loads(lines[0])["seconds"])
+
+
 def best_seconds(command: list[str]) -> float:
     times: list[float] = []
     while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
-        start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
+        times.append(seconds_of(command))
     return min(times)
 
 
@@ -42,7 +50,8 @@ def run_arguments(
     collection: Path, engine: str, pattern: str, gens: str, rule: str = ""
 ) -> list[str]:
     path = str(collection / pattern) if "/" in pattern else pattern
-    return ["run", path, "--gens", gens, "--engine", engine, *(["--rule", rule] if rule else [])]
+    options = ["--gens", gens, "--every", gens, "--json", "--engine", engine]
+    return ["run", path, *options, *(["--rule", rule] if rule else [])]
 
 
 def main() -> None:
@@ -61,7 +70,8 @@ def main() -> None:
         cases = {
             name: (run[0], run_arguments(arguments.collection, *run)) for name, run in RUNS.items()
         }
-        cases["search"] = ("", ["search", "-n", "60000", "--seed", "bench", "-o", f"{scratch}/haul"])
+        search = ["search", "--soups", "60000", "--seed", "bench", "-o", f"{scratch}/haul"]
+        cases["search"] = ("", search)
         for name, (engine, words) in cases.items():
             if arguments.cases and name not in arguments.cases:
                 continue

@@ -8,10 +8,12 @@ struct entry {
     uint64_t key_a, key_b, value;
 };
 
+static size_t hash_of(uint64_t key_a, uint64_t key_b) { return mix(mix(key_a, key_b), 0); }
+
 /* The entry that holds the key, or the free one where it belongs. */
 static struct entry *probe(const struct map *map, uint64_t key_a, uint64_t key_b) {
     struct entry *entries = map->slots.data;
-    for (size_t index = mix(mix(key_a, key_b), 0);; index++) {
+    for (size_t index = hash_of(key_a, key_b);; index++) {
         struct entry *entry = &entries[index & (map->capacity - 1)];
         if (!entry->value || (entry->key_a == key_a && entry->key_b == key_b))
             return entry;
@@ -20,6 +22,12 @@ static struct entry *probe(const struct map *map, uint64_t key_a, uint64_t key_b
 
 uint64_t map_get(const struct map *map, uint64_t key_a, uint64_t key_b) {
     return map->count ? probe(map, key_a, key_b)->value : 0;
+}
+
+void map_prefetch(const struct map *map, uint64_t key_a, uint64_t key_b) {
+    if (map->count)
+        __builtin_prefetch((struct entry *)map->slots.data +
+                           (hash_of(key_a, key_b) & (map->capacity - 1)));
 }
 
 static bool grow(zoe_context *ctx, struct map *map) {

@@ -17,10 +17,13 @@
 #define SPIN_SECONDS 200e-6
 #define SPINS_BEFORE_YIELD 256
 #define CLOSED 0
+/* An open round is its number, and below that how many workers it has room for. */
+#define TEAM_BITS 16
 
 struct worker {
     alignas(CACHE_LINE) atomic_size_t next; /* of this worker's share of the tasks */
     size_t end;
+    atomic_bool is_helping, is_asleep;
     struct pool *pool;
     pthread_t thread;
 };
@@ -30,7 +33,6 @@ struct pool {
     pool_task *task;
     void *shared;
     atomic_bool quitting;
-    alignas(CACHE_LINE) atomic_uint helping, sleeping;
     alignas(CACHE_LINE) uint64_t rounds;
     unsigned size, started;
     int callers_cpu;
@@ -47,9 +49,11 @@ void pause_briefly(unsigned spins) {
 #endif
 }
 
-static void work(struct pool *pool, unsigned worker) {
-    for (unsigned i = 0; i < pool->size; i++) {
-        struct worker *owner = &pool->workers[(worker + i) % pool->size];
+static unsigned team_of(uint64_t round) { return round & low_bits(TEAM_BITS); }
+
+static void work(struct pool *pool, unsigned worker, unsigned team) {
+    for (unsigned i = 0; i < team; i++) {
+        struct worker *owner = &pool->workers[(worker + i) % team];
         while (atomic_load_explicit(&owner->next, memory_order_relaxed) < owner->end) {
             size_t index = atomic_fetch_add_explicit(&owner->next, 1, memory_order_relaxed);
             if (index < owner->end)
@@ -58,52 +62,56 @@ static void work(struct pool *pool, unsigned worker) {
     }
 }
 
-static bool has_news(const struct pool *pool, uint64_t last_round) {
+static bool has_news(const struct pool *pool, unsigned worker, uint64_t last_round) {
     uint64_t round = pool->open_round;
-    return (round != CLOSED && round != last_round) || pool->quitting;
+    return (worker < team_of(round) && round != last_round) || pool->quitting;
 }
 
-static void await_news(struct pool *pool, uint64_t last_round) {
+static void await_news(struct pool *pool, unsigned worker, uint64_t last_round) {
     double give_up = clock_seconds() + SPIN_SECONDS;
     for (unsigned spins = 1; spins % SPINS_BEFORE_YIELD || clock_seconds() < give_up; spins++) {
-        if (has_news(pool, last_round))
+        if (has_news(pool, worker, last_round))
             return;
         pause_briefly(spins);
     }
     pthread_mutex_lock(&pool->lock);
-    pool->sleeping++;
-    if (!has_news(pool, last_round))
+    pool->workers[worker].is_asleep = true;
+    if (!has_news(pool, worker, last_round))
         pthread_cond_wait(&pool->wake, &pool->lock);
-    pool->sleeping--;
+    pool->workers[worker].is_asleep = false;
     pthread_mutex_unlock(&pool->lock);
 }
 
 static void *help(void *argument) {
     struct worker *self = argument;
     struct pool *pool = self->pool;
-    for (uint64_t last_round = CLOSED; !pool->quitting; await_news(pool, last_round)) {
-        pool->helping++;
+    unsigned worker = (unsigned)(self - pool->workers);
+    for (uint64_t last_round = CLOSED; !pool->quitting; await_news(pool, worker, last_round)) {
+        self->is_helping = true;
         uint64_t round = pool->open_round;
-        if (round != CLOSED) {
-            work(pool, (unsigned)(self - pool->workers));
+        if (worker < team_of(round)) {
+            work(pool, worker, team_of(round));
             last_round = round;
         }
-        pool->helping--;
+        self->is_helping = false;
     }
     return NULL;
 }
 
 /* A helper that cannot start is done without. Signals stay with the program's own threads. */
-static void start_helpers(struct pool *pool) {
+static void start_helpers(struct pool *pool, unsigned team) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (pool->started = 1; pool->started < pool->size; pool->started++) {
+    for (; pool->started < team; pool->started++) {
         struct worker *helper = &pool->workers[pool->started];
         helper->pool = pool;
-        if (pthread_create(&helper->thread, NULL, help, helper))
+        if (pthread_create(&helper->thread, NULL, help, helper)) {
+            pool->size = pool->started;
             break;
+        }
     }
+    pool->callers_cpu = -1;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
@@ -135,7 +143,7 @@ struct pool *pool_new(unsigned size) {
         return NULL;
     memset(pool, 0, bytes);
     pool->size = size;
-    pool->callers_cpu = -1;
+    pool->started = 1;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
     return pool;
@@ -153,26 +161,32 @@ void pool_free(struct pool *pool) {
     free(pool);
 }
 
-void pool_run(struct pool *pool, size_t count, pool_task *task, void *shared) {
-    if (count < 2 || pool->size < 2) {
+void pool_run(struct pool *pool, unsigned threads, size_t count, pool_task *task, void *shared) {
+    unsigned team = (unsigned)MIN(MIN(threads, pool->size), count);
+    if (team < 2) {
         for (size_t index = 0; index < count; index++)
             task(shared, index, 0);
         return;
     }
-    if (!pool->started)
-        start_helpers(pool);
+    if (pool->started < team)
+        start_helpers(pool, team);
     keep_helpers_away(pool);
     pool->task = task;
     pool->shared = shared;
-    for (unsigned i = 0; i < pool->size; i++) {
-        atomic_store_explicit(&pool->workers[i].next, count * i / pool->size, memory_order_relaxed);
-        pool->workers[i].end = count * (i + 1) / pool->size;
+    struct worker *workers = pool->workers;
+    for (unsigned i = 0; i < team; i++) {
+        atomic_store_explicit(&workers[i].next, count * i / team, memory_order_relaxed);
+        workers[i].end = count * (i + 1) / team;
     }
-    pool->open_round = ++pool->rounds;
-    if (pool->sleeping)
+    pool->open_round = ++pool->rounds << TEAM_BITS | team;
+    bool any_asleep = false;
+    for (unsigned i = 1; i < team; i++)
+        any_asleep |= workers[i].is_asleep;
+    if (any_asleep)
         wake_helpers(pool);
-    work(pool, 0);
+    work(pool, 0, team);
     pool->open_round = CLOSED;
-    for (unsigned spins = 1; pool->helping; spins++)
-        pause_briefly(spins);
+    for (unsigned i = 1; i < team; i++)
+        for (unsigned spins = 1; workers[i].is_helping; spins++)
+            pause_briefly(spins);
 }

@@ -10,16 +10,18 @@
 
 struct pool;
 
-/* `worker` is below the pool's size, and no two tasks have the same one at once. */
+/* `worker` is below the number of threads that were asked for, and no two tasks have the same one
+ * at once. */
 typedef void pool_task(void *shared, size_t index, unsigned worker);
 
 /* `size` counts the calling thread. The others start on first use. NULL if memory has run out. */
 struct pool *pool_new(unsigned size);
 void pool_free(struct pool *pool);
 
-/* Runs tasks 0 to count - 1 and returns when all are done. A worker starts on the same share of
- * them each time, which keeps its data in its own cache, and then helps the others. */
-void pool_run(struct pool *pool, size_t count, pool_task *task, void *shared);
+/* Runs tasks 0 to count - 1 on up to so many threads, and returns when all are done. A worker
+ * starts on the same share of them each time, which keeps its data in its own cache, and then helps
+ * the others. Each thread makes a round a little longer, so short ones should ask for few. */
+void pool_run(struct pool *pool, unsigned threads, size_t count, pool_task *task, void *shared);
 
 /* One turn of a loop that waits for another thread. `spins` counts them from 1. */
 void pause_briefly(unsigned spins);

@@ -12,7 +12,9 @@
 #define BAND_ROWS_PER_GENERATION 8
 #define BANDS_PER_THREAD 4
 /* Below this many vectors, a pass is over before a second thread could help. */
-#define VECTORS_WORTH_SHARING 1024
+#define VECTORS_WORTH_SHARING 2048
+/* Above it, each band has at least this many. */
+#define VECTORS_PER_BAND 256
 #define VECTORS_BETWEEN_CHECKS 32768
 /* No pass is longer than this, so that a stop is prompt on the largest grids too. */
 #define MAX_PASS_VECTORS ((size_t)1 << 26)
@@ -47,8 +49,9 @@ static void plan_passes(struct dense *self) {
     size_t affordable = SCRATCH_BYTES / (band_scratch_rows(1) * row_words(self) * sizeof(uint64_t));
     size_t deepest = MAX(MIN(MIN(affordable, MAX_PASS_VECTORS / vectors), MAX_BAND_GENERATIONS), 1);
     /* Enough bands to keep every thread busy; more, to even out their loads, only if deep. */
-    size_t bands =
-        MIN(MIN(threads, vectors / VECTORS_WORTH_SHARING), rows / BAND_ROWS_PER_GENERATION);
+    size_t bands = vectors < VECTORS_WORTH_SHARING ? 1
+                                                   : MIN(MIN(threads, vectors / VECTORS_PER_BAND),
+                                                         rows / BAND_ROWS_PER_GENERATION);
     if (bands > 1)
         bands *=
             MAX(MIN(rows / bands / (deepest * BAND_ROWS_PER_GENERATION * 4), BANDS_PER_THREAD), 1);
@@ -111,7 +114,7 @@ static zoe_status dense_advance(struct engine *engine, mpz_t remaining, double s
     uint64_t done = 0;
     while (mpz_sgn(remaining)) {
         self->generations = (unsigned)MIN(generations_at_hand(remaining), self->most_generations);
-        pool_run(engine->setup->pool, self->bands, run_band, self);
+        pool_run(engine->setup->pool, engine->setup->threads, self->bands, run_band, self);
         take_next(self, self->generations, remaining);
         done += self->generations;
         if (slice_is_over(&pacer,

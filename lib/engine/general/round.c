@@ -251,7 +251,7 @@ zoe_status general_advance(struct engine *engine, mpz_t remaining, double second
         atomic_store_explicit(&self->is_broken_off, false, memory_order_relaxed);
         size_t cells = self->due_count * mesh->stride * mesh->stride;
         if (MIN(cells, self->due_cells) >= CELLS_WORTH_SHARING)
-            pool_run(engine->setup->pool, self->due_count, visit, self);
+            pool_run(engine->setup->pool, engine->setup->threads, self->due_count, visit, self);
         else
             for (size_t i = 0; i < self->due_count; i++)
                 visit(self, i, 0);

@@ -61,7 +61,7 @@ static void run_workers(struct solver *solver) {
     solver->tree.crew = threads > 1 ? &solver->crew : NULL;
     if (threads > 1)
         distance_prepare(&solver->distance);
-    pool_run(solver->setup->pool, threads, take_part, solver);
+    pool_run(solver->setup->pool, threads, threads, take_part, solver);
     solver->tree.crew = NULL;
     if (solver->restaffing)
         return;

@@ -2,6 +2,7 @@
 
 #define SNAPSHOT_BYTES_PER_TILE ((size_t)512)
 #define TILES_AT_A_TIME 32
+#define TILES_PER_SWEEPING_TASK 512
 #define MAX_TILES (UINT32_C(1) << 30)
 
 static const int steps[NEIGHBOURS][2] = {[BESIDE] = {1, 0}, [ACROSS] = {0, 1}, [DIAGONAL] = {1, 1}};
@@ -65,6 +66,11 @@ static void relink(const struct field *field, const struct tile *tile, tile_id i
 }
 
 tile_id field_obtain(struct field *field, int64_t column, int64_t row) {
+    /* This is done between rounds, while other threads wait, so its cache misses should overlap. */
+    for (int side = 0; side < NEIGHBOURS; side++)
+        for (int64_t sign = -1; sign <= 1; sign += 2)
+            map_prefetch(&field->positions, (uint64_t)(column + sign * steps[side][0]),
+                         (uint64_t)(row + sign * steps[side][1]));
     tile_id id = find(field, column, row);
     if (id)
         return id;
@@ -118,14 +124,26 @@ static bool is_needed(const struct field *field, tile_id id) {
     return false;
 }
 
-void field_sweep(struct field *field) {
+static void find_spare_tiles(void *shared, size_t task, unsigned thread) {
+    (void)thread;
+    const struct field *field = shared;
+    size_t first = task * TILES_PER_SWEEPING_TASK,
+           end = MIN(first + TILES_PER_SWEEPING_TASK, field->end);
+    for (tile_id id = (tile_id)first; id < end; id++)
+        field_site(field, id)->is_spare = field_tile(field, id)->in_use &&
+                                          !agenda_has(&field->agenda, id) && !is_needed(field, id);
+}
+
+void field_sweep(struct field *field, struct pool *pool) {
+    pool_run(pool, ZOE_MAX_THREADS, howmany(field->end, TILES_PER_SWEEPING_TASK), find_spare_tiles,
+             field);
     map_clear(&field->positions);
     field->first_free = 0;
     /* Backwards, so that the lowest free ids are used again first. */
     for (tile_id id = field->end - 1; id; id--) {
         struct tile *tile = field_tile(field, id);
         struct site *site = field_site(field, id);
-        if (tile->in_use && !agenda_has(&field->agenda, id) && !is_needed(field, id)) {
+        if (site->is_spare) {
             relink(field, tile, 0);
             tile->in_use = false;
             field->in_use--;

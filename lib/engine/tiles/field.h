@@ -11,6 +11,7 @@
 #define ENGINE_TILES_FIELD_H
 
 #include "base/map.h"
+#include "base/pool.h"
 #include "engine/tiles/agenda.h"
 
 /* A tile's three neighbours in one phase's direction, as indices and, shifted, as bits. */
@@ -27,6 +28,7 @@ struct site {
     struct tile_summary summary[2];
     struct tile_counts counts[2]; /* in the last round from each phase, if that counted */
     tile_id next_free;
+    bool is_spare; /* during a sweep */
 };
 
 struct field {
@@ -96,6 +98,6 @@ tile_id field_obtain(struct field *field, int64_t column, int64_t row);
 /* Makes and wakes the given readers of a tile in that phase. */
 bool field_add_readers(struct field *field, tile_id id, unsigned phase, unsigned readers);
 /* Frees the tiles that need not exist. */
-void field_sweep(struct field *field);
+void field_sweep(struct field *field, struct pool *pool);
 
 #endif

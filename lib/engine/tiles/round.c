@@ -5,6 +5,8 @@
 /* In a tile's generations: below this, a round is over before a second thread could help. A visit
  * costs two more than it runs. */
 #define WORK_WORTH_SHARING 480
+/* Above it, a round gets no more threads than have this much each. */
+#define WORK_PER_THREAD 120
 #define VISITS_BETWEEN_CHECKS 128
 /* Tasks are small enough for threads to end together, and large enough to be cheap to take. */
 #define TASKS_PER_THREAD 32
@@ -94,7 +96,7 @@ static bool add_wanted_tiles(struct tiles *self) {
 }
 
 static void sweep(struct tiles *self) {
-    field_sweep(&self->field);
+    field_sweep(&self->field, self->base.setup->pool);
     self->sweep_at = MAX(self->field.in_use * 2, FIRST_SWEEP);
 }
 
@@ -135,11 +137,12 @@ static bool equip_threads(struct tiles *self) {
 }
 
 static void run_round(struct tiles *self) {
-    unsigned threads = self->base.setup->threads;
     size_t count = self->visit_count, work = count * (self->steps[self->phase].count + 2);
+    unsigned threads = (unsigned)MIN(self->base.setup->threads, work / WORK_PER_THREAD);
     if (threads > 1 && work >= WORK_WORTH_SHARING && equip_threads(self)) {
         self->visits_per_task = MAX(count / TASKS_PER_THREAD / threads, LEAST_TASK);
-        pool_run(self->base.setup->pool, howmany(count, self->visits_per_task), run_task, self);
+        pool_run(self->base.setup->pool, threads, howmany(count, self->visits_per_task), run_task,
+                 self);
         for (unsigned thread = 1; thread < threads; thread++)
             agenda_absorb(&self->field.agenda, tiles_agenda(self, thread), self->field.end);
     } else {
