@@ -40,4 +40,6 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 add_subdirectory(fuzz)
-add_subdirectory(gpu)
+if(ZOE_GPU)
+  add_subdirectory(gpu)
+endif()

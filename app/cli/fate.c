@@ -112,9 +112,10 @@ const struct command fate_command = {
     .operands = "PATTERN...",
     .fewest_operands = 1,
     .most_operands = INT_MAX,
-    .options = (const enum option_id[]){OPTION_MAX_GENS, SOURCE_OPTIONS, OPTION_JSON, OPTION_QUIET,
-                                        OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                        OPTION_INSTRUCTION_SET, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_MAX_GENS, SOURCE_OPTIONS, OPTION_JSON, OPTION_QUIET,
+                                 OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
+                                 OPTION_INSTRUCTION_SET, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .description =
         "Says whether each pattern dies, is or becomes a still life, an oscillator or a\n"
         "spaceship, settles into objects that never meet again, or grows for ever. It\n"

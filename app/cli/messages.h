@@ -31,8 +31,8 @@ enum outcome outcome_of(zoe_status status);
 /* Prints "zoe: SUBJECT:LINE: cause". */
 enum outcome complain_about(const char *subject, const zoe_error *err);
 
-/* Says so if the GPU has failed since the last call. `has_line` may be NULL. It says whether a line of
- * progress is on the terminal, which is then cleared first. */
+/* Says so if the GPU has failed since the last call. `has_line` may be NULL. It says whether a line
+ * of progress is on the terminal, which is then cleared first. */
 void tell_of_gpu_failure(zoe_context *ctx, bool *has_line);
 
 /* Flushes standard output, and reports the first failure to write to it. */

@@ -116,10 +116,10 @@ const struct command plot_command = {
     .operands = "PATTERN --gens N",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options =
-        (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, SOURCE_OPTIONS,
-                                 OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
+    .options = (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, SOURCE_OPTIONS,
+                                        OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY,
+                                        OPTION_THREADS, OPTION_ENGINE, OPTION_INSTRUCTION_SET,
+                                        OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .own_options = own_options,
     .description =
         "Charts the population over N generations: in the terminal, or with -o FILE.svg\n"

@@ -82,11 +82,13 @@ static void discard(struct progress *progress) {
     free(progress);
 }
 
-struct progress *progress_start(const struct call *call, const zoe_int *from, const zoe_int *count) {
+struct progress *progress_start(const struct call *call, const zoe_int *from,
+                                const zoe_int *count) {
     const char *terminal = getenv("TERM");
     bool is_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
     struct progress *progress = required(malloc(sizeof *progress));
-    *progress = (struct progress){call->ctx, call->work, is_terminal, from, count, .done = required(zoe_int_new(0))};
+    *progress = (struct progress){call->ctx, call->work, is_terminal,
+                                  from,      count,      .done = required(zoe_int_new(0))};
     pthread_mutex_init(&progress->lock, NULL);
     pthread_cond_init(&progress->ending, NULL);
     if (pthread_create(&progress->thread, NULL, tick, progress) == 0)

@@ -24,6 +24,8 @@ static void print_summary(FILE *to, char *const *text, const struct figures *fig
                 text[Y]);
     fprintf(to, "rule        %s\nengine      %s, %.3f s\n", figures->rule, figures->engine,
             figures->seconds);
+    if (figures->gpu)
+        fprintf(to, "gpu         %s\n", figures->gpu);
 }
 
 static void print_json(FILE *to, char *const *text, const struct figures *figures) {
@@ -31,9 +33,10 @@ static void print_json(FILE *to, char *const *text, const struct figures *figure
                          ? json_pack("{ss ss ss ss}", "x", text[X], "y", text[Y], "width",
                                      text[WIDTH], "height", text[HEIGHT])
                          : json_null();
-    print_json_line(to, json_pack("{ss ss ss so ss sf}", "generation", text[GENERATION],
+    print_json_line(to, json_pack("{ss ss ss so ss sf ss*}", "generation", text[GENERATION],
                                   "population", text[POPULATION], "rule", figures->rule, "bounds",
-                                  bounds, "engine", figures->engine, "seconds", figures->seconds));
+                                  bounds, "engine", figures->engine, "seconds", figures->seconds,
+                                  "gpu", figures->gpu));
 }
 
 void report_row(struct report *report, const zoe_int *generation, const zoe_int *population) {

@@ -16,6 +16,7 @@ struct figures {
     const zoe_int *generation;
     zoe_extent extent;
     const char *rule, *engine;
+    const char *gpu; /* NULL unless one has done some of the work */
     double seconds;
 };
 

@@ -59,6 +59,7 @@ static zoe_status report_generation(struct run *run, zoe_error *err) {
         figures.generation = run->first_generation;
         figures.extent = zoe_pattern_extent(run->pattern);
     }
+    figures.gpu = zoe_context_gpu(run->call->ctx);
     figures.seconds = zoe_job_seconds(run->call->work);
     progress_hide(run->progress);
     report_print(&run->report, &figures);
@@ -200,11 +201,11 @@ const struct command run_command = {
     .operands = "PATTERN",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options =
-        (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
-                                 OPTION_RECENTRE, SOURCE_OPTIONS, OPTION_JSON, OPTION_CSV,
-                                 OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
-                                 OPTION_ENGINE, OPTION_INSTRUCTION_SET, OPTION_GPU, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
+    .options = (const enum option_id[]){OPTION_GENS, OPTION_EVERY, OPTION_OUTPUT, OPTION_FORMAT,
+                                        OPTION_RECENTRE, SOURCE_OPTIONS, OPTION_JSON, OPTION_CSV,
+                                        OPTION_QUIET, OPTION_MAX_TIME, OPTION_MAX_MEMORY,
+                                        OPTION_THREADS, OPTION_ENGINE, OPTION_INSTRUCTION_SET,
+                                        OPTION_GPU, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .description = "Advances a pattern by exactly N generations from its own.\n\n" SOURCE_HELP
                    "\n" DESTINATION_HELP
                    "\nAfter Ctrl-C, or at a limit, -o gets the last whole generation. That never\n"

@@ -244,8 +244,8 @@ const struct command search_command = {
     .summary = "take the census of random soups, as apgsearch does",
     .operands = "--soups N --seed ROOT",
     .options = (const enum option_id[]){OPTION_OUTPUT, OPTION_JSON, OPTION_QUIET, OPTION_MAX_TIME,
-                                        OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_INSTRUCTION_SET, OPTION_GPU, OPTION_NO_GPU,
-                                        OPTION_HELP, OPTION_END},
+                                        OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_INSTRUCTION_SET,
+                                        OPTION_GPU, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
     .own_options =
         (const struct option_form[]){
             [SOUPS] = {"soups", 'n', "N", "how many soups, in all shards (default 100,000)"},

@@ -40,7 +40,8 @@ typedef enum {
 ZOE_API void zoe_context_set_gpu(zoe_context *ctx, zoe_gpu_use use);
 /* The GPU's name once it has been given work, and NULL until then. Borrowed from the context. */
 ZOE_API const char *zoe_context_gpu(const zoe_context *ctx);
-/* True just once, after the GPU has failed, or ZOE_GPU_ALWAYS has found none. Any thread may ask. */
+/* True just once, after the GPU has failed, or could not be used in spite of ZOE_GPU_ALWAYS. Any
+ * thread may ask. */
 ZOE_API bool zoe_context_gpu_failed(zoe_context *ctx, zoe_error *cause);
 
 ZOE_API const char *zoe_version(void);

@@ -36,8 +36,7 @@ static void count_code(struct lab *lab, struct census *census, const char *apgco
         lab_note(lab, FAIL_MEMORY(lab->err));
         return;
     }
-    ((zoe_census_entry *)census->entries.data)[census->count++] =
-        (zoe_census_entry){copy, common_name(copy, lab->rule), 1};
+    ((zoe_census_entry *)census->entries.data)[census->count++] = (zoe_census_entry){copy, NULL, 1};
 }
 
 static void count_whole(struct lab *lab, struct census *census, const struct model *model,
@@ -165,9 +164,12 @@ static int compare_entries(const void *first, const void *second) {
                                 : strcmp(b->apgcode, a->apgcode);
 }
 
-void census_sort(struct census *census) {
+void census_finish(struct census *census, const zoe_rule *rule) {
+    zoe_census_entry *entries = census->entries.data;
+    for (size_t i = 0; i < census->count; i++)
+        entries[i].name = common_name(entries[i].apgcode, rule);
     if (census->count)
-        qsort(census->entries.data, census->count, sizeof(zoe_census_entry), compare_entries);
+        qsort(entries, census->count, sizeof *entries, compare_entries);
 }
 
 void census_free(zoe_context *ctx, struct census *census) {

@@ -16,8 +16,8 @@ struct census {
 
 void census_add(struct lab *lab, struct census *census, const struct model *model,
                 const struct object *object);
-/* Commonest first. Nothing may be added afterwards. */
-void census_sort(struct census *census);
+/* Gives the entries their names, and puts the commonest first. Nothing may be added afterwards. */
+void census_finish(struct census *census, const zoe_rule *rule);
 void census_free(zoe_context *ctx, struct census *census);
 
 /* Takes apart a pattern that recurs after `period`. False if that is too much work, or on a bounded

@@ -70,7 +70,7 @@ static void take_census(struct lab *lab, struct full_fate *fate, const zoe_patte
     if (!whole || !lab_ok(lab))
         return;
     static const zoe_census_entry none = {0};
-    census_sort(&fate->census);
+    census_finish(&fate->census, lab->rule);
     fate->shown.census = fate->census.count ? fate->census.entries.data : &none;
     fate->shown.census_count = fate->census.count;
 }

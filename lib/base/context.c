@@ -68,12 +68,12 @@ const char *zoe_context_gpu(const zoe_context *ctx) {
     return ctx->has_used_gpu ? ctx->gpu_name : NULL;
 }
 
-void context_lose_gpu(zoe_context *ctx, const char *format, ...) {
-    if (atomic_exchange(&ctx->gpu_state, GPU_GONE) == GPU_GONE)
+void context_tell_of_gpu(zoe_context *ctx, zoe_status status, const char *format, ...) {
+    if (atomic_exchange(&ctx->has_had_gpu_news, true))
         return;
     va_list arguments;
     va_start(arguments, format);
-    ctx->gpu_news.status = ZOE_E_IO;
+    ctx->gpu_news.status = status;
     vsnprintf(ctx->gpu_news.message, sizeof ctx->gpu_news.message, format, arguments);
     va_end(arguments);
     ctx->has_gpu_news = true;

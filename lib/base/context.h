@@ -1,11 +1,20 @@
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 
+#include "base/common.h"
 #include "base/machine.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <zoe/context.h>
+
+/* Small buffers come and go so often that threads would queue for one count of them. So what they
+ * give back stays counted as used for a while, and is kept in one of these for the same thread. */
+#define MEMORY_CREDITS 61
+struct memory_credit {
+    atomic_size_t bytes;
+    char gap[CACHE_LINE - sizeof(size_t)];
+};
 
 enum gpu_state { GPU_UNTRIED, GPU_STARTED, GPU_GONE };
 
@@ -20,12 +29,14 @@ struct zoe_context {
     struct gpu *gpu;
     void (*close_gpu)(struct gpu *gpu);
     char gpu_name[80];
-    atomic_bool has_used_gpu, has_gpu_news;
+    atomic_bool has_used_gpu, has_had_gpu_news, has_gpu_news;
     zoe_error gpu_news;
+
+    struct memory_credit credits[MEMORY_CREDITS];
 };
 
-/* The GPU is not to be used again. The first reason given is kept for zoe_context_gpu_failed. */
-void context_lose_gpu(zoe_context *ctx, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+/* Keeps the first such news for zoe_context_gpu_failed. */
+void context_tell_of_gpu(zoe_context *ctx, zoe_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 #endif

@@ -11,6 +11,7 @@
 /* Buffers from this size are mapped, so that they grow without a copy, and freeing them really
  * gives memory back. From HUGE_PAGE they get huge pages, which spare HashLife its TLB misses. */
 #define MAPPED ((size_t)256 << 10)
+#define MOST_CREDIT ((size_t)32 << 10)
 
 size_t memory_available(const zoe_context *ctx) {
     size_t used = ctx->memory_used, limit = ctx->memory_limit;
@@ -19,12 +20,40 @@ size_t memory_available(const zoe_context *ctx) {
 
 void memory_fault_in(void *huge_page) { madvise(huge_page, HUGE_PAGE, MADV_POPULATE_WRITE); }
 
-static bool charge(zoe_context *ctx, size_t bytes) {
+size_t memory_in_use(zoe_context *ctx) {
+    for (size_t i = 0; i < MEMORY_CREDITS; i++)
+        ctx->memory_used -= atomic_exchange(&ctx->credits[i].bytes, 0);
+    return ctx->memory_used;
+}
+
+static atomic_size_t *own_credit(zoe_context *ctx) {
+    return &ctx->credits[mix((uintptr_t)pthread_self(), 0) % MEMORY_CREDITS].bytes;
+}
+
+static bool charge_budget(zoe_context *ctx, size_t bytes) {
     size_t before = atomic_fetch_add(&ctx->memory_used, bytes);
     if (before + bytes <= ctx->memory_limit)
         return true;
     ctx->memory_used -= bytes;
     return false;
+}
+
+static bool charge(zoe_context *ctx, size_t bytes) {
+    atomic_size_t *credit = own_credit(ctx);
+    size_t held = *credit;
+    if (held >= bytes && ctx->memory_used <= ctx->memory_limit &&
+        atomic_compare_exchange_strong(credit, &held, held - bytes))
+        return true;
+    return charge_budget(ctx, bytes) ||
+           (memory_in_use(ctx) < ctx->memory_limit && charge_budget(ctx, bytes));
+}
+
+static void refund(zoe_context *ctx, size_t bytes) {
+    atomic_size_t *credit = own_credit(ctx);
+    if (bytes && *credit + bytes <= MOST_CREDIT)
+        *credit += bytes;
+    else if (bytes)
+        ctx->memory_used -= bytes;
 }
 
 static void release(const struct buffer *buffer) {
@@ -81,10 +110,10 @@ bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
         return false;
     void *data = reallocate(buffer, size);
     if (!data) {
-        ctx->memory_used -= gained;
+        refund(ctx, gained);
         return false;
     }
-    ctx->memory_used -= buffer->size + gained - size;
+    refund(ctx, buffer->size + gained - size);
     *buffer = (struct buffer){data, size};
     return true;
 }
@@ -98,6 +127,6 @@ bool buffer_grow(zoe_context *ctx, struct buffer *buffer, size_t size) {
 
 void buffer_free(zoe_context *ctx, struct buffer *buffer) {
     release(buffer);
-    ctx->memory_used -= buffer->size;
+    refund(ctx, buffer->size);
     *buffer = (struct buffer){0};
 }

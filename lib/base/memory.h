@@ -26,6 +26,8 @@ static inline bool buffer_reserve(zoe_context *ctx, struct buffer *buffer, size_
 /* Only a hint, which does no harm even if the buffer that had the page is gone. */
 void memory_fault_in(void *huge_page);
 
+/* The first is exact. The second is quick, and may be a few kilobytes short for each thread. */
+size_t memory_in_use(zoe_context *ctx);
 size_t memory_available(const zoe_context *ctx);
 
 #endif

@@ -1,5 +1,5 @@
-/* The part of NVIDIA's CUDA driver API that zoe uses. It is declared here and looked up at run time,
- * so neither building zoe nor starting it needs anything of NVIDIA's. */
+/* The part of NVIDIA's CUDA driver API that zoe uses. It is declared here and looked up at run
+ * time, so neither building zoe nor starting it needs anything of NVIDIA's. */
 #ifndef GPU_DRIVER_H
 #define GPU_DRIVER_H
 

@@ -32,8 +32,8 @@ static bool check(struct gpu *gpu, int error) {
     const char *text = NULL;
     if (error && (gpu->driver.cuGetErrorString(error, &text) || !text))
         text = "unknown error";
-    if (error)
-        context_lose_gpu(gpu->ctx, "the GPU failed (%.200s)", text);
+    if (error && atomic_exchange(&gpu->ctx->gpu_state, GPU_GONE) != GPU_GONE)
+        context_tell_of_gpu(gpu->ctx, ZOE_E_IO, "the GPU failed (%.200s)", text);
     return !error;
 }
 
@@ -81,13 +81,17 @@ static const char *find_device(struct gpu *gpu) {
     return capability < LEAST_COMPUTE_CAPABILITY ? "the GPU is older than NVIDIA's Pascal" : NULL;
 }
 
+bool gpu_decline(zoe_context *ctx, const char *reason) {
+    if (ctx->gpu_use == ZOE_GPU_ALWAYS)
+        context_tell_of_gpu(ctx, ZOE_E_UNSUPPORTED, "%s", reason);
+    return false;
+}
+
 static void start(zoe_context *ctx) {
     struct gpu *gpu = calloc(1, sizeof *gpu);
     const char *lack = gpu ? find_device(gpu) : "there is no memory for the GPU";
     if (lack) {
-        /* Most machines have none, so that is news only to one who asked for it. */
-        if (ctx->gpu_use == ZOE_GPU_ALWAYS)
-            context_lose_gpu(ctx, "%s", lack);
+        gpu_decline(ctx, lack);
         ctx->gpu_state = GPU_GONE;
         free(gpu);
         return;
@@ -120,9 +124,10 @@ struct gpu *gpu_get(zoe_context *ctx, enum gpu_program program) {
     if (ctx->gpu_state == GPU_UNTRIED)
         start(ctx);
     struct gpu *gpu = ctx->gpu;
-    bool is_ready = ctx->gpu_state == GPU_STARTED &&
-                    (gpu->modules[program] ||
-                     CALL(gpu, cuModuleLoadData(&gpu->modules[program], gpu_program_text(program))));
+    bool is_ready =
+        ctx->gpu_state == GPU_STARTED &&
+        (gpu->modules[program] ||
+         CALL(gpu, cuModuleLoadData(&gpu->modules[program], gpu_program_text(program))));
     pthread_mutex_unlock(&ctx->gpu_lock);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return is_ready ? gpu : NULL;
@@ -135,10 +140,7 @@ size_t gpu_free_memory(struct gpu *gpu) {
 
 void *gpu_allocate(struct gpu *gpu, size_t size) {
     void *address = NULL;
-    if (!CALL(gpu, cuMemAlloc_v2(&address, size)))
-        return NULL;
-    gpu_clear(gpu, address, size);
-    return address;
+    return CALL(gpu, cuMemAlloc_v2(&address, size)) ? address : NULL;
 }
 
 void gpu_free(struct gpu *gpu, void *address) {

@@ -17,9 +17,13 @@ bool gpu_is_worth_asking(zoe_context *ctx, double spent, double left);
 /* With that program loaded; or NULL, and then there is no use in asking again. */
 struct gpu *gpu_get(zoe_context *ctx, enum gpu_program program);
 
+/* Leaves word of why some work is not for the GPU, if the context's owner has insisted on it.
+ * Returns false. */
+bool gpu_decline(zoe_context *ctx, const char *reason);
+
 /* Sizes are in bytes. */
 size_t gpu_free_memory(struct gpu *gpu);
-/* Zeros on the device; or NULL. */
+/* An address on the device, where there may be anything; or NULL. */
 void *gpu_allocate(struct gpu *gpu, size_t size);
 /* Accepts NULL, and works after a failure. */
 void gpu_free(struct gpu *gpu, void *address);

@@ -6,12 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A batch takes the GPU about this long, and its errands no longer. It is all that a stop loses. */
+/* A batch takes the GPU about this long, and its tasks no longer. It is all that a stop loses. */
 #define BATCH_SECONDS 0.4
 #define LEAST_BATCH 256
 /* The processor does not wait for a GPU over what it can do in this time. */
 #define LEAST_SECONDS_LEFT 0.05
-#define MOST_SOUPS_AN_ERRAND 32
+#define MOST_SOUPS_A_TASK 32
 /* Clusters are shared among several catalogues, so that as many threads can name them. */
 #define MOST_SHARES 16
 #define MOST_SHARE_BYTES ((size_t)16 << 20)
@@ -21,12 +21,12 @@ struct share {
     struct catalogue catalogue;
 };
 
-/* A batch that the GPU has run. Its first errands are the shares, and the rest are its leftovers. */
+/* A batch that the GPU has run. Its first tasks are the shares, and the rest are its leftovers. */
 struct handover {
     struct batch *batch;
     struct gpu_result result;
-    size_t soups_an_errand, errands, taken, ended;
-    bool is_void; /* an errand has failed, so the processor has to do it all */
+    size_t soups_a_task, tasks, taken, ended;
+    bool is_void; /* a task has failed, so the processor has to do it all */
 };
 
 struct feeder {
@@ -39,8 +39,8 @@ struct feeder {
     /* The search's lock guards the rest. */
     bool is_started, is_running;
     unsigned batches;      /* that it has taken, and that are not yet handed in */
-    struct handover *open; /* the one that has errands left to take; or NULL */
-    double opened_at, errand_rate;
+    struct handover *open; /* the one that has tasks left to take; or NULL */
+    double opened_at, task_rate;
 };
 
 static void end_handover(zoe_search *search, struct handover *handover) {
@@ -54,7 +54,7 @@ static void end_handover(zoe_search *search, struct handover *handover) {
     pthread_cond_broadcast(&search->changed);
 }
 
-/* Waits until the last one's errands are all taken, so the GPU is never far ahead. */
+/* Waits until the last one's tasks are all taken, so the GPU is never far ahead. */
 static void open_handover(zoe_search *search, struct handover *handover) {
     struct feeder *feeder = search->feeder;
     while (feeder->open && !search->cancelled)
@@ -65,25 +65,26 @@ static void open_handover(zoe_search *search, struct handover *handover) {
         return;
     }
     size_t leftovers = handover->result.leftover_count;
-    handover->soups_an_errand = MIN(leftovers / search->thread_count / 8 + 1, MOST_SOUPS_AN_ERRAND);
-    handover->errands = feeder->share_count + howmany(leftovers, handover->soups_an_errand);
+    handover->soups_a_task = MIN(leftovers / search->thread_count / 8 + 1, MOST_SOUPS_A_TASK);
+    handover->tasks = feeder->share_count + howmany(leftovers, handover->soups_a_task);
     feeder->open = handover;
     feeder->opened_at = clock_seconds();
     pthread_cond_broadcast(&search->changed);
 }
 
 static bool is_worth_a_batch(const zoe_search *search) {
-    double least = feeder_takes_all(search) ? 0 : search->feeder->processor_rate * LEAST_SECONDS_LEFT;
+    double least =
+        feeder_takes_all(search) ? 0 : search->feeder->processor_rate * LEAST_SECONDS_LEFT;
     return !search->cancelled && (double)(search->end - search->next) > least;
 }
 
 static void run_batches(zoe_search *search) {
     struct feeder *feeder = search->feeder;
-    /* Until the errands have been timed, it may be that the processor has to do every soup. */
-    feeder->errand_rate = feeder->processor_rate;
-    double rate = feeder->processor_rate;
+    /* Until the tasks have been timed, it may be that the processor has to do every soup. */
+    feeder->task_rate = feeder->processor_rate;
+    double rate = 0; /* the GPU's */
     for (bool works = true; works && is_worth_a_batch(search);) {
-        double size = fmin(fmin(rate, feeder->errand_rate) * BATCH_SECONDS, MOST_GPU_SOUPS);
+        double size = fmin(fmin(rate, feeder->task_rate) * BATCH_SECONDS, MOST_GPU_SOUPS);
         struct handover *handover = calloc(1, sizeof *handover);
         struct batch *batch =
             handover ? search_take_batch(search, (uint64_t)fmax(size, LEAST_BATCH)) : NULL;
@@ -97,7 +98,11 @@ static void run_batches(zoe_search *search) {
         double start = clock_seconds();
         works = gpu_soups_run(&feeder->soups, batch, &handover->result);
         rate = (double)batch->count / (clock_seconds() - start);
-        if (getenv("TRACE")) fprintf(stderr, "%.3f: %lu soups in %.3f s = %.0f/s, %zu left, %zu words, errand rate %.0f\n", start - search->start_time, batch->count, batch->count / rate, rate, handover->result.leftover_count, handover->result.table_words, feeder->errand_rate);
+        if (getenv("TRACE"))
+            fprintf(
+                stderr, "%.3f: %lu soups in %.3f s = %.0f/s, %zu left, %zu words, task rate %.0f\n",
+                start - search->start_time, batch->count, batch->count / rate, rate,
+                handover->result.leftover_count, handover->result.table_words, feeder->task_rate);
         pthread_mutex_lock(&search->lock);
         zoe_error err;
         search_note(search, zoe_job_check(search->job, &err), &err);
@@ -124,18 +129,21 @@ static void *feed(void *argument) {
 }
 
 void feeder_consider(zoe_search *search) {
-    if (search->feeder)
+    if (search->feeder || search->next == search->end)
         return;
     double spent = clock_seconds() - search->start_time;
-    double left = spent * (double)(search->end - search->next) / (double)(search->next - search->first + 1);
-    struct feeder *feeder = gpu_is_worth_asking(search->ctx, spent, left) ? calloc(1, sizeof *feeder) : NULL;
+    double left =
+        spent * (double)(search->end - search->next) / (double)(search->next - search->first + 1);
+    struct feeder *feeder =
+        gpu_is_worth_asking(search->ctx, spent, left) ? calloc(1, sizeof *feeder) : NULL;
     if (!feeder)
         return;
     feeder->share_count = MIN(search->thread_count, MOST_SHARES);
     for (unsigned i = 0; i < feeder->share_count; i++)
         pthread_mutex_init(&feeder->shares[i].lock, NULL);
     search->feeder = feeder;
-    feeder->is_started = feeder->is_running = pthread_create(&feeder->thread, NULL, feed, search) == 0;
+    feeder->is_started = feeder->is_running =
+        pthread_create(&feeder->thread, NULL, feed, search) == 0;
 }
 
 static bool name_share(zoe_search *search, const struct handover *handover, unsigned index,
@@ -148,43 +156,44 @@ static bool name_share(zoe_search *search, const struct handover *handover, unsi
                                      (zoe_soup_id){search->root, handover->batch->first}, lab,
                                      &share->catalogue) &&
                     ledger_move_counts(lab->ctx, &share->catalogue.ledger, out);
-    size_t most_bytes = MIN(MOST_SHARE_BYTES, zoe_context_max_memory(lab->ctx) / 8 / feeder->share_count);
+    size_t most_bytes =
+        MIN(MOST_SHARE_BYTES, zoe_context_max_memory(lab->ctx) / 8 / feeder->share_count);
     if (!is_named || catalogue_bytes(&share->catalogue) > most_bytes)
         catalogue_free(lab, &share->catalogue);
     pthread_mutex_unlock(&share->lock);
     return is_named;
 }
 
-static bool do_errand(zoe_search *search, const struct handover *handover, size_t errand,
-                      struct worker *worker, struct batch *out) {
+static bool do_task(zoe_search *search, const struct handover *handover, size_t task,
+                    struct worker *worker, struct batch *out) {
     unsigned shares = search->feeder->share_count;
-    if (errand < shares)
-        return name_share(search, handover, (unsigned)errand, &worker->lab, &out->ledger);
-    size_t first = (errand - shares) * handover->soups_an_errand;
+    if (task < shares)
+        return name_share(search, handover, (unsigned)task, &worker->lab, &out->ledger);
+    size_t first = (task - shares) * handover->soups_a_task;
     out->numbers = (const uint64_t *)handover->result.leftovers.data + first;
-    out->count = MIN(handover->soups_an_errand, handover->result.leftover_count - first);
+    out->count = MIN(handover->soups_a_task, handover->result.leftover_count - first);
     return worker_run(worker, out, &search->cancelled);
 }
 
-bool feeder_run_errand(zoe_search *search, struct worker *worker) {
+bool feeder_run_task(zoe_search *search, struct worker *worker) {
     struct feeder *feeder = search->feeder;
     struct handover *handover = feeder ? feeder->open : NULL;
     if (!handover)
         return false;
-    size_t errand = handover->taken++;
-    if (handover->taken == handover->errands) {
-        feeder->errand_rate = (double)handover->batch->count / (clock_seconds() - feeder->opened_at);
+    size_t task = handover->taken++;
+    if (handover->taken == handover->tasks) {
+        feeder->task_rate = (double)handover->batch->count / (clock_seconds() - feeder->opened_at);
         feeder->open = NULL;
         pthread_cond_broadcast(&search->changed);
     }
     struct batch part = {.record = handover->batch->record};
     pthread_mutex_unlock(&search->lock);
-    bool is_done = do_errand(search, handover, errand, worker, &part);
+    bool is_done = do_task(search, handover, task, worker, &part);
     pthread_mutex_lock(&search->lock);
     search_note(search, worker->lab.status, &worker->err);
     handover->is_void |= !is_done || !batch_absorb(search->ctx, handover->batch, &part);
     batch_clear(search->ctx, &part);
-    if (++handover->ended == handover->errands)
+    if (++handover->ended == handover->tasks)
         end_handover(search, handover);
     return true;
 }

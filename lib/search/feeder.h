@@ -1,5 +1,6 @@
-/* The thread that keeps a GPU supplied with soups. Each of its batches leaves errands for the
- * search's other threads: to name the clusters that were counted, and to run the soups that were not.
+/* The thread that keeps a GPU supplied with soups. Each of its batches leaves tasks for the
+ * search's other threads: to name the clusters that were counted, and to run the soups that were
+ * not.
  */
 #ifndef SEARCH_FEEDER_H
 #define SEARCH_FEEDER_H
@@ -10,9 +11,9 @@
 
 /* Starts the feeder, if the search has turned out long enough to be worth it. */
 void feeder_consider(zoe_search *search);
-/* Does an errand, if there is one, and lets go of the lock meanwhile. */
-bool feeder_run_errand(zoe_search *search, struct worker *worker);
-/* Whether there may be more errands. */
+/* Does a task, if there is one, and lets go of the lock meanwhile. */
+bool feeder_run_task(zoe_search *search, struct worker *worker);
+/* Whether there may be more tasks. */
 bool feeder_is_busy(const zoe_search *search);
 /* Whether other threads are to leave all the soups to it. */
 bool feeder_takes_all(const zoe_search *search);

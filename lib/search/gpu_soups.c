@@ -55,13 +55,13 @@ static bool prepare_device(struct gpu_soups *soups, const struct buffer *seed_ce
     struct gpu *gpu = soups->gpu;
     struct soup_launch *launch = &soups->launch;
     soups->hash_seeds = gpu_kernel(gpu, SOUP_PROGRAM, "hash_seeds");
-    soups->run_soups = gpu_kernel(gpu, SOUP_PROGRAM,
-                                  launch->circuit.is_life ? "run_life_soups" : "run_soups_of_any_rule");
+    soups->run_soups = gpu_kernel(
+        gpu, SOUP_PROGRAM, launch->circuit.is_life ? "run_life_soups" : "run_soups_of_any_rule");
     /* Half of the memory is left for the rest of this, and for other programs. */
     size_t affordable = gpu_free_memory(gpu) / 2 / sizeof(struct workspace);
     soups->blocks = (unsigned)MIN(gpu_resident_blocks(gpu, soups->run_soups), affordable);
     if (!soups->blocks)
-        return false;
+        return gpu_decline(soups->ctx, "the GPU has too little memory for a search");
     soups->digests = (struct digest_launch){
         .root = upload(gpu, root, strlen(root)),
         .digests = gpu_allocate(gpu, MOST_GPU_SOUPS * sizeof(uint32_t[DIGEST_WORDS])),
@@ -72,6 +72,7 @@ static bool prepare_device(struct gpu_soups *soups, const struct buffer *seed_ce
     launch->totals = gpu_allocate(gpu, sizeof(struct soup_totals));
     launch->table = gpu_allocate(gpu, TABLE_WORDS * sizeof(uint64_t));
     launch->reports = gpu_allocate(gpu, MOST_GPU_SOUPS * sizeof(struct soup_report));
+    gpu_clear(gpu, launch->workspaces, soups->blocks * sizeof(struct workspace));
     return gpu_wait(gpu);
 }
 
@@ -81,16 +82,19 @@ bool gpu_soups_open(struct gpu_soups *soups, zoe_context *ctx, const zoe_rule *r
     struct soup_launch *launch = &soups->launch;
     soups->ctx = ctx;
     /* Only Life has entries for a whole soup that is large, or that dies late. */
-    *launch = (struct soup_launch){
-        .circuit = circuit,
-        .last_generation = LAST_GENERATION,
-        .large_population = circuit.is_life ? MEGASIZED_POPULATION : UINT32_MAX,
-        .late_death = circuit.is_life ? MESSLESS_LIFESPAN : UINT32_MAX};
+    *launch = (struct soup_launch){.circuit = circuit,
+                                   .last_generation = LAST_GENERATION,
+                                   .large_population =
+                                       circuit.is_life ? MEGASIZED_POPULATION : UINT32_MAX,
+                                   .late_death = circuit.is_life ? MESSLESS_LIFESPAN : UINT32_MAX};
+    if (!circuit.by_counts)
+        return gpu_decline(ctx, "the GPU searches only B/S rules");
     struct lab lab = lab_open(ctx, rule, NULL, NULL);
     struct buffer cells = {0};
-    if (circuit.by_counts)
-        launch->seed_cell_count =
-            (uint32_t)list_seed_cells(&lab, symmetry, root, &cells, &launch->seed_bounds);
+    launch->seed_cell_count =
+        (uint32_t)list_seed_cells(&lab, symmetry, root, &cells, &launch->seed_bounds);
+    if (!launch->seed_cell_count)
+        gpu_decline(ctx, "these soups are too large for the GPU");
     soups->gpu = launch->seed_cell_count ? gpu_get(ctx, SOUP_PROGRAM) : NULL;
     bool is_ready = soups->gpu && prepare_device(soups, &cells, root);
     buffer_free(ctx, &cells);
@@ -99,8 +103,9 @@ bool gpu_soups_open(struct gpu_soups *soups, zoe_context *ctx, const zoe_rule *r
 
 void gpu_soups_close(struct gpu_soups *soups) {
     const struct soup_launch *launch = &soups->launch;
-    const void *owned[] = {soups->digests.root, launch->digests, launch->seed_cells, launch->workspaces,
-                           launch->totals, launch->table, launch->reports};
+    const void *owned[] = {soups->digests.root, launch->digests, launch->seed_cells,
+                           launch->workspaces,  launch->totals,  launch->table,
+                           launch->reports};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         gpu_free(soups->gpu, (void *)owned[i]);
 }
@@ -178,7 +183,8 @@ bool gpu_result_count(const struct gpu_result *result, unsigned share, unsigned 
          at += RECORD_WORDS + record.height) {
         memcpy(&record, table + at, sizeof record);
         const uint64_t *rows = table + at + RECORD_WORDS;
-        if (!record.count || mix(rows[0] + record.height, rows[record.height / 2]) % shares != share)
+        if (!record.count ||
+            mix(rows[0] + record.height, rows[record.height / 2]) % shares != share)
             continue;
         uint32_t id = lab_note(lab, zoe_job_check(lab->job, lab->err))
                           ? look_up(lab, catalogue, rows, record.height)

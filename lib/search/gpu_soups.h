@@ -3,7 +3,7 @@
 #define SEARCH_GPU_SOUPS_H
 
 #include "gpu/gpu.h"
-#include "kernel/gpu/launch.h"
+#include "kernel/gpu/soup_launch.h"
 #include "search/worker.h"
 
 #define MOST_GPU_SOUPS (1U << 22) /* in a batch */

@@ -119,16 +119,30 @@ static bool name_linear_growth(const int64_t *populations, struct growth_name *o
     return true;
 }
 
+static zoe_status note_population(void *user, const zoe_int *generation, const zoe_int *population,
+                                  zoe_error *err) {
+    (void)generation;
+    (void)err;
+    int64_t **next = user;
+    *(*next)++ = mpz_get_si(population->value);
+    return ZOE_OK;
+}
+
 static bool try_linear_growth(struct lab *lab, const zoe_pattern *pattern,
                               struct growth_name *out) {
     struct buffer store = {0};
     zoe_pattern *warm = pattern_after(lab, pattern, WARM_UP_SAMPLES * SAMPLE_STRIDE);
     /* Tiles are the engine for going a generation at a time. */
     zoe_world *world = lab_world(lab, warm, ZOE_ENGINE_TILES);
-    lab_reserve(lab, &store, LINEAR_SAMPLES * sizeof(int64_t));
-    for (int i = 0; i < LINEAR_SAMPLES && lab_ok(lab); i++)
-        step_and_count(lab, world, 1, (int64_t *)store.data + i);
-    bool is_linear = lab_ok(lab) && name_linear_growth(store.data, out);
+    zoe_int count;
+    mpz_init_set_ui(count.value, LINEAR_SAMPLES);
+    bool has_room = lab_reserve(lab, &store, LINEAR_SAMPLES * sizeof(int64_t));
+    int64_t *next = store.data;
+    bool is_linear =
+        has_room &&
+        lab_note(lab, zoe_world_count(world, &count, note_population, &next, lab->job, lab->err)) &&
+        name_linear_growth(store.data, out);
+    mpz_clear(count.value);
     zoe_world_free(world);
     zoe_pattern_free(warm);
     buffer_free(lab->ctx, &store);

@@ -112,17 +112,20 @@ void search_hand_in(zoe_search *search, struct batch *batch) {
     batch_free(search->ctx, batch);
 }
 
-/* Does a batch of about `*size` soups, if there are any to take, and lets go of the lock meanwhile. */
+/* Does a batch of about `*size` soups, if there are any to take, and lets go of the lock meanwhile.
+ */
 static bool run_batch(zoe_search *search, struct worker *worker, double *size) {
     /* Batches shrink towards the end, so that the threads finish together. */
     uint64_t left = search->end - search->next + (search->returned ? search->returned->count : 0);
-    struct batch *batch = search_take_batch(search, MIN((uint64_t)*size, howmany(left, search->thread_count)));
+    struct batch *batch =
+        search_take_batch(search, MIN((uint64_t)*size, howmany(left, search->thread_count)));
     if (!batch)
         return false;
     pthread_mutex_unlock(&search->lock);
     double start = clock_seconds();
     bool finished = worker_run(worker, batch, &search->cancelled);
-    *size = clock_seconds() - start < BATCH_SECONDS ? fmin(*size, (double)batch->count + 1) * 1.5 : fmax(*size * 0.75, 1);
+    *size = clock_seconds() - start < BATCH_SECONDS ? fmin(*size, (double)batch->count + 1) * 1.5
+                                                    : fmax(*size * 0.75, 1);
     pthread_mutex_lock(&search->lock);
     search_note(search, worker->lab.status, &worker->err);
     if (finished)
@@ -140,7 +143,7 @@ static void *work(void *argument) {
     pthread_mutex_lock(&search->lock);
     while (!search->cancelled) {
         feeder_consider(search);
-        if (feeder_run_errand(search, &worker) ||
+        if (feeder_run_task(search, &worker) ||
             (!feeder_takes_all(search) && run_batch(search, &worker, &size)))
             continue;
         if (search->cancelled || !feeder_is_busy(search))

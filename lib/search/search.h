@@ -18,7 +18,7 @@ struct zoe_search {
     pthread_t threads[ZOE_MAX_THREADS];
     atomic_bool cancelled;
 
-    pthread_mutex_t lock; /* guards the rest */
+    pthread_mutex_t lock;          /* guards the rest */
     pthread_cond_t ended, changed; /* the second, for threads that wait for each other */
     unsigned running;
     uint64_t next;

@@ -103,7 +103,8 @@ bool worker_run(struct worker *worker, struct batch *batch, const atomic_bool *c
             !contenders_add(lab->ctx, &batch->contenders, &contender, 1))
             lab_note(lab, FAIL_MEMORY(lab->err));
     }
-    if (lab->status == ZOE_OK && !ledger_move_counts(lab->ctx, &sieve->catalogue.ledger, &batch->ledger))
+    if (lab->status == ZOE_OK &&
+        !ledger_move_counts(lab->ctx, &sieve->catalogue.ledger, &batch->ledger))
         lab_note(lab, FAIL_MEMORY(lab->err));
     if (catalogue_bytes(&sieve->catalogue) > MOST_CATALOGUE_BYTES)
         catalogue_free(lab, &sieve->catalogue);

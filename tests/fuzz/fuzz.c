@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "base/context.h"
+#include "base/memory.h"
 
 #define BUDGET ((size_t)32 << 20)
 /* A few bytes can ask for minutes of honest work. */
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     zoe_context *ctx = NULL;
     EXPECT(zoe_context_new(&(zoe_settings){BUDGET, 1}, &ctx, NULL) == ZOE_OK);
     fuzz(ctx, (const char *)data, size);
-    EXPECT(ctx->memory_used == 0);
+    EXPECT(memory_in_use(ctx) == 0);
     zoe_context_free(ctx);
     return 0;
 }

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { SUCCESS, OUT_OF_MEMORY = 2, NO_DEVICE = 100, NOT_FOUND = 500, LAUNCH_FAILED = 719 };
 
@@ -147,6 +148,7 @@ int cuMemAlloc_v2(void **address, size_t bytes) {
     int error = bytes > memory() ? OUT_OF_MEMORY : in_context(__func__);
     if (error || posix_memalign(address, 256, bytes))
         return error ? error : OUT_OF_MEMORY;
+    memset(*address, 0xa5, MIN(bytes, 1 << 20)); /* it does not come clean */
     allocations++;
     return SUCCESS;
 }

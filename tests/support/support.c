@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "base/context.h"
+#include "base/memory.h"
 
 #include <unistd.h>
 
@@ -10,10 +10,9 @@ int with_context(void **state) {
 }
 
 void context_end(zoe_context *ctx) {
-    if (ctx->memory_used) {
+    if (memory_in_use(ctx)) {
         /* cmocka would not count a failure in a group's teardown. */
-        fprintf(stderr, "%zu bytes of the budget were never given back\n",
-                (size_t)ctx->memory_used);
+        fprintf(stderr, "%zu bytes of the budget were never given back\n", memory_in_use(ctx));
         abort();
     }
     zoe_context_free(ctx);

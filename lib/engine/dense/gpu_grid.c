@@ -12,6 +12,7 @@
 #define RUN_PER_TRANSFER 25
 /* The job is looked at this often. */
 #define SECONDS_BETWEEN_CHECKS 0.02
+#define FIRST_RUN 100
 /* A band's first and last rows are run twice, so shorter ones gain nothing. */
 #define LEAST_BAND_ROWS 4
 
@@ -29,13 +30,14 @@ static void describe(struct gpu_grid *grid, const struct engine_setup *setup,
                      const struct sheet *sheet) {
     const int64_t *size = setup->rule->grid.size;
     grid->is_refused = MAX(size[AXIS_X], size[AXIS_Y]) > LONGEST_SIDE;
-    grid->launch = (struct grid_launch){.width = (uint32_t)size[AXIS_X],
-                                        .height = (uint32_t)size[AXIS_Y],
-                                        .stripes = (uint32_t)howmany(size[AXIS_X], STRIPE_WIDTH) + 2,
-                                        .wraps = sheet->wraps,
-                                        .sheet_words = (uint32_t)sheet->words,
-                                        .sheet_rows = (uint32_t)sheet->rows,
-                                        .sheet_lanes = setup->kernels->lanes};
+    grid->launch =
+        (struct grid_launch){.width = (uint32_t)size[AXIS_X],
+                             .height = (uint32_t)size[AXIS_Y],
+                             .stripes = (uint32_t)howmany(size[AXIS_X], STRIPE_WIDTH) + 2,
+                             .wraps = sheet->wraps,
+                             .sheet_words = (uint32_t)sheet->words,
+                             .sheet_rows = (uint32_t)sheet->rows,
+                             .sheet_lanes = setup->kernels->lanes};
     grid->sheet_bytes = sheet->rows * (sheet->words + 2) * setup->kernels->lanes * sizeof(uint64_t);
     grid->pace = LEAST_PACE + (double)stripe_bytes(&grid->launch) * 8 / CELLS_A_SECOND;
     grid->transfer_seconds = LEAST_TRANSFER_SECONDS + (double)grid->sheet_bytes / BYTES_A_SECOND;
@@ -45,8 +47,10 @@ static bool set_up(struct gpu_grid *grid, const struct engine_setup *setup) {
     struct gpu *gpu = gpu_get(setup->ctx, GRID_PROGRAM);
     /* Either buffer may have to hold the sheet, on its way in or out. */
     size_t bytes = MAX(stripe_bytes(&grid->launch), grid->sheet_bytes);
-    if (!gpu || 2 * bytes > gpu_free_memory(gpu) / 8 * 7)
+    if (!gpu)
         return false;
+    if (2 * bytes > gpu_free_memory(gpu) / 8 * 7)
+        return gpu_decline(setup->ctx, "the GPU has too little memory for this grid");
     const struct circuit *circuits = setup->recipe.circuits;
     const char *pass = grid->launch.wraps ? "pass_life_torus" : "pass_life";
     if (!circuits[0].is_life || !circuits[1].is_life)
@@ -70,7 +74,8 @@ bool gpu_grid_pays(struct gpu_grid *grid, const struct engine_setup *setup,
                    const struct sheet *sheet, uint64_t generations) {
     if (!grid->sheet_bytes)
         describe(grid, setup, sheet);
-    double on_processor = (double)generations * grid->processor_pace;
+    double on_processor =
+        (double)generations * grid->processor_seconds / (double)MAX(grid->processor_generations, 1);
     double on_gpu = (double)generations * grid->pace + 2 * grid->transfer_seconds;
     if (grid->is_refused || (on_gpu >= on_processor && setup->ctx->gpu_use != ZOE_GPU_ALWAYS) ||
         !gpu_is_worth_asking(setup->ctx, grid->processor_seconds, on_processor))
@@ -82,7 +87,7 @@ bool gpu_grid_pays(struct gpu_grid *grid, const struct engine_setup *setup,
 void gpu_grid_fall_behind(struct gpu_grid *grid, uint64_t generations, double seconds) {
     grid->is_current = false;
     grid->processor_seconds += seconds;
-    grid->processor_pace = seconds / (double)MAX(generations, 1);
+    grid->processor_generations += generations;
 }
 
 static void launch_threads(struct gpu_grid *grid, void *kernel, size_t threads, const void *source,
@@ -127,17 +132,19 @@ uint64_t gpu_grid_advance(struct gpu_grid *grid, const struct engine *engine, co
     }
     bool works = gpu_wait(grid->gpu);
     uint64_t done = 0;
-    double start = clock_seconds(), now = start;
+    double start = clock_seconds(), now;
     seconds = fmax(seconds, RUN_PER_TRANSFER * grid->transfer_seconds);
     do {
-        uint64_t passes = (uint64_t)(SECONDS_BETWEEN_CHECKS / grid->pace / PASS_GENERATIONS) + 1;
-        uint64_t count = MIN(most - done, passes * PASS_GENERATIONS);
+        /* The pace may be only a guess, so this starts small. */
+        double affordable = fmin(SECONDS_BETWEEN_CHECKS / grid->pace, (double)MAX(done, FIRST_RUN));
+        uint64_t wanted = roundup((uint64_t)affordable + 1, PASS_GENERATIONS),
+                 count = MIN(most - done, wanted);
         queue_generations(grid, &engine->setup->recipe, engine->odd ^ done % 2, count);
         works = works && gpu_wait(grid->gpu);
         done += count;
         now = clock_seconds();
         /* In a shorter run, the wait itself would be most of the time. */
-        if (count == passes * PASS_GENERATIONS)
+        if (count == wanted)
             grid->pace = (now - start) / (double)done;
     } while (works && done < most && now - start < seconds && zoe_job_check(job, NULL) == ZOE_OK);
     launch_threads(grid, grid->kernels.to_sheet, grid->sheet_bytes / sizeof(uint64_t), grid->cells,

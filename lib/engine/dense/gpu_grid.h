@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 #include "gpu/gpu.h"
-#include "kernel/gpu/launch.h"
+#include "kernel/gpu/grid_launch.h"
 
 /* All zeros to begin with. */
 struct gpu_grid {
@@ -17,9 +17,9 @@ struct gpu_grid {
     struct grid_kernels {
         void *from_sheet, *to_sheet, *renew_ghosts, *pass, *one_generation;
     } kernels;
-    unsigned resident_blocks;
-    /* In seconds, and 0 until they have been measured. A pace is for a generation. */
-    double pace, transfer_seconds, processor_pace, processor_seconds;
+    double pace, transfer_seconds; /* for a generation, and for a copy of the sheet */
+    double processor_seconds;
+    uint64_t processor_generations;
 };
 
 /* Whether to run so many generations there. It sets the copy up the first time that it says so. */
@@ -28,9 +28,9 @@ bool gpu_grid_pays(struct gpu_grid *grid, const struct engine_setup *setup,
 /* Tells it what the processor has done in its place. */
 void gpu_grid_fall_behind(struct gpu_grid *grid, uint64_t generations, double seconds);
 
-/* Fills `next` with the sheet up to `most` generations after `cells`, but for its edges, and returns
- * how many that is. It takes about `seconds`, or longer if copying would be much of that, and ends
- * early if the job does. 0 means that the GPU has failed. */
+/* Fills `next` with the sheet up to `most` generations after `cells`, but for its edges, and
+ * returns how many that is. It takes about `seconds`, or longer if copying would be much of that,
+ * and ends early if the job does. 0 means that the GPU has failed. */
 uint64_t gpu_grid_advance(struct gpu_grid *grid, const struct engine *engine, const void *cells,
                           void *next, uint64_t most, double seconds, zoe_job *job);
 void gpu_grid_free(struct gpu_grid *grid);

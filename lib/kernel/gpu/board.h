@@ -16,6 +16,7 @@
 #define KERNEL_GPU_BOARD_H
 
 #include "kernel/circuit.h"
+#include "kernel/gpu/soup_launch.h"
 #include "kernel/gpu/threads.h"
 
 #define STEP_GENERATIONS 4
@@ -55,6 +56,16 @@ static ALWAYS_INLINE struct rect rect_grown(struct rect rect, int32_t margin) {
                    rect_height(rect) + 2 * margin);
 }
 
+/* Around those columns and rows, which count from (x, y). */
+static ALWAYS_INLINE struct rect rect_around(int32_t x, int32_t y, uint64_t columns,
+                                             uint64_t rows) {
+    if (!columns)
+        return rect_of(0, 0, 0, 0);
+    struct rect rect = {x + lowest_bit(columns), y + lowest_bit(rows), x + highest_bit(columns),
+                        y + highest_bit(rows)};
+    return rect;
+}
+
 static ALWAYS_INLINE bool rects_equal(struct rect a, struct rect b) {
     return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
 }
@@ -69,7 +80,8 @@ static ALWAYS_INLINE struct rect tile_rect(struct lattice lattice, unsigned colu
 }
 
 /* The word that has a cell, and which bit it is. */
-static ALWAYS_INLINE uint32_t *word_at(struct lattice lattice, int32_t x, int32_t y, unsigned *bit) {
+static ALWAYS_INLINE uint32_t *word_at(struct lattice lattice, int32_t x, int32_t y,
+                                       unsigned *bit) {
     unsigned across = (unsigned)(x - lattice.offset), down = (unsigned)(y - lattice.offset);
     *bit = across % TILE_WIDTH;
     return tile_at(lattice, across / TILE_WIDTH, down / TILE_WIDTH) + down % TILE_WIDTH;
@@ -90,11 +102,9 @@ static ALWAYS_INLINE uint64_t cells_at(struct lattice lattice, int32_t x, int32_
     return cells & wanted;
 }
 
-/* Makes up to TILE_WIDTH cells from (x, y) eastwards alive, or dead. */
-static ALWAYS_INLINE void paint_cells(struct lattice lattice, int32_t x, int32_t y, uint32_t cells,
-                                      bool alive) {
-    unsigned bit;
-    uint32_t *word = word_at(lattice, x, y, &bit);
+/* Makes up to TILE_WIDTH cells alive, or dead, from that bit of a word eastwards. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): it does not see atomic writes */
+static ALWAYS_INLINE void paint_word(uint32_t *word, unsigned bit, uint32_t cells, bool alive) {
     uint32_t parts[2] = {cells << bit & TILE_CELLS, cells >> (TILE_WIDTH - bit)};
     UNROLLED
     for (unsigned i = 0; i < 2; i++) {
@@ -105,74 +115,118 @@ static ALWAYS_INLINE void paint_cells(struct lattice lattice, int32_t x, int32_t
     }
 }
 
-/* The least rectangle around the live cells of one that is at most WIDEST_SCAN a side. */
-#define WIDEST_SCAN 41
+static ALWAYS_INLINE void paint_cells(struct lattice lattice, int32_t x, int32_t y, uint32_t cells,
+                                      bool alive) {
+    unsigned bit;
+    uint32_t *word = word_at(lattice, x, y, &bit);
+    paint_word(word, bit, cells, alive);
+}
+
+/* The row that is `down` below a tile's first, which may be in the next tile. */
+static ALWAYS_INLINE uint32_t *row_below(uint32_t *tile, unsigned down) {
+    return tile + down + (down < TILE_WIDTH ? 0 : TILE_ROW_STRIDE - TILE_WIDTH);
+}
+
+/* The cells of two words that are side by side, from a bit of the first. */
+static ALWAYS_INLINE uint32_t join_words(uint32_t west, uint32_t east, unsigned bit) {
+    const unsigned spare = 32 - TILE_WIDTH;
+    return (uint32_t)(((uint64_t)east << 32 | west << spare) >> ((bit + spare) & 31));
+}
+
+struct outline {
+    uint32_t columns, rows; /* that have live cells */
+};
+
+static ALWAYS_INLINE void add_to_outline(struct outline *outline, unsigned y, uint32_t cells) {
+    outline->columns |= cells;
+    outline->rows += MIN(cells, 1) << y;
+}
+
+/* Of as much of a rectangle as a tile would cover. Its top is a multiple of 4, and its height is
+ * rounded up to one. All the reads are made at once, since waiting for them is most of the cost. */
+static ALWAYS_INLINE struct outline outline_of(struct lattice lattice, struct rect within) {
+    unsigned bit, down = (unsigned)(within.top - lattice.offset) % TILE_WIDTH;
+    unsigned width = (unsigned)MIN(rect_width(within), TILE_WIDTH);
+    uint32_t *tile = word_at(lattice, within.left, within.top, &bit) - down;
+    quad west[TILE_WIDTH / 4] = {{0}}, east[TILE_WIDTH / 4] = {{0}};
+    UNROLLED
+    for (unsigned y = 0; y < TILE_WIDTH; y += 4) {
+        const uint32_t *rows = row_below(tile, down + y);
+        if ((int32_t)y < rect_height(within))
+            west[y / 4] = read_quad(rows);
+        if ((int32_t)y < rect_height(within) && bit + width > TILE_WIDTH)
+            east[y / 4] = read_quad(rows + TILE_STRIDE);
+    }
+    struct outline outline = {0};
+    UNROLLED
+    for (unsigned y = 0; y < TILE_WIDTH; y++)
+        add_to_outline(&outline, y,
+                       join_words(west[y / 4][y % 4], east[y / 4][y % 4], bit) &
+                           ((1U << width) - 1));
+    return outline;
+}
+
+/* The least rectangle around the live cells of one that is under 48 a side. Rows are read in fours,
+ * so up to three more above it and below it may count. */
 static ALWAYS_INLINE struct rect live_bounds(struct lattice lattice, struct rect within) {
-    int32_t top = within.top & ~3;
-    uint64_t wanted = low_bits((unsigned)rect_width(within)), columns = 0, rows = 0;
+    uint64_t columns = 0, rows = 0;
+    within.top &= ~3;
     ROLLED
-    for (int32_t y = top; y <= within.bottom; y += 4) {
-        unsigned bit;
-        const uint32_t *word = word_at(lattice, within.left, y, &bit);
-        quad parts[3] = {{0}};
-        UNROLLED
-        for (unsigned i = 0; i < 3; i++)
-            if (i * TILE_WIDTH < bit + (unsigned)rect_width(within))
-                parts[i] = *(const quad *)(word + i * TILE_STRIDE);
-        quad any = parts[0] | parts[1] | parts[2];
-        if (!(any[0] | any[1] | any[2] | any[3]))
-            continue;
-        UNROLLED
-        for (int32_t i = 0; i < 4; i++) {
-            uint64_t cells = (parts[0][i] | (uint64_t)parts[1][i] << TILE_WIDTH |
-                              (uint64_t)parts[2][i] << 2 * TILE_WIDTH) >> bit & wanted;
-            if (cells && y + i >= within.top && y + i <= within.bottom) {
-                columns |= cells;
-                rows |= UINT64_C(1) << (y + i - top);
-            }
+    for (struct rect part = within; part.top <= within.bottom;) {
+        struct outline outline = outline_of(lattice, part);
+        columns |= (uint64_t)outline.columns << (part.left - within.left);
+        rows |= (uint64_t)outline.rows << (part.top - within.top);
+        part.left += TILE_WIDTH;
+        if (part.left > within.right) {
+            part.left = within.left;
+            part.top += TILE_WIDTH;
         }
     }
-    if (!columns)
-        return rect_of(0, 0, 0, 0);
-    struct rect bounds = {within.left + lowest_bit(columns), top + lowest_bit(rows),
-                          within.left + highest_bit(columns), top + highest_bit(rows)};
-    return bounds;
+    return rect_around(within.left, within.top, columns, rows);
 }
 
 static ALWAYS_INLINE void read_tile(const uint32_t *tile, uint32_t rows[TILE_WIDTH]) {
     UNROLLED
     for (unsigned y = 0; y < TILE_WIDTH; y += 4) {
-        quad four = *(const quad *)(tile + y);
+        quad four = read_quad(tile + y);
         UNROLLED
         for (unsigned i = 0; i < 4; i++)
             rows[y + i] = four[i];
     }
 }
 
-static ALWAYS_INLINE void write_tile(uint32_t *tile, const uint32_t rows[TILE_WIDTH]) {
+/* The least rectangle around the live cells of a tile that has been read. */
+static ALWAYS_INLINE struct rect tile_bounds(const uint32_t rows[TILE_WIDTH], struct rect tile) {
+    struct outline outline = {0};
     UNROLLED
-    for (unsigned y = 0; y < TILE_WIDTH; y += 4) {
+    for (unsigned y = 0; y < TILE_WIDTH; y++)
+        add_to_outline(&outline, y, rows[y]);
+    return rect_around(tile.left, tile.top, outline.columns, outline.rows);
+}
+
+/* From row `first` to the one before `end`, which are multiples of 4. */
+static ALWAYS_INLINE void write_rows(uint32_t *tile, const uint32_t rows[TILE_WIDTH],
+                                     unsigned first, unsigned end) {
+    UNROLLED
+    for (unsigned y = first; y < end; y += 4) {
         quad four = {rows[y], rows[y + 1], rows[y + 2], rows[y + 3]};
         *(quad *)(tile + y) = four;
     }
 }
 
-/* The window from which that tile of the other lattice follows. */
-static ALWAYS_INLINE void read_window(struct lattice from, unsigned column, unsigned row,
+/* From a square of four tiles of that lattice, in reading order. */
+static ALWAYS_INLINE void read_window(const uint32_t *const square[4], unsigned from,
                                       uint32_t window[WINDOW_SIDE]) {
-    unsigned back = from.offset != 0, skipped = back * (TILE_WIDTH - STEP_REACH);
-    const uint32_t *first = tile_at(from, column - back, row - back) + skipped;
+    unsigned skipped = from * (TILE_WIDTH - STEP_REACH);
     UNROLLED
-    for (unsigned y = 0; y < WINDOW_SIDE; y += STEP_REACH) {
-        const uint32_t *west = first + y + (skipped + y < TILE_WIDTH ? 0 : TILE_ROW_STRIDE - TILE_WIDTH);
+    for (unsigned y = 0; y < WINDOW_SIDE; y += 4) {
+        bool is_south = skipped + y - y % STEP_REACH >= TILE_WIDTH;
+        unsigned down = skipped + y - (is_south ? TILE_WIDTH : 0);
+        quad west = read_quad((is_south ? square[2] : square[0]) + down);
+        quad east = read_quad((is_south ? square[3] : square[1]) + down);
         UNROLLED
-        for (unsigned half = 0; half < STEP_REACH; half += 4) {
-            quad four = (*(const quad *)(west + half) >> skipped) +
-                        *(const quad *)(west + half + TILE_STRIDE) * (1U << (TILE_WIDTH - skipped));
-            UNROLLED
-            for (unsigned i = 0; i < 4; i++)
-                window[y + half + i] = four[i];
-        }
+        for (unsigned i = 0; i < 4; i++)
+            window[y + i] = join_words(west[i], east[i], skipped);
     }
 }
 
@@ -182,7 +236,7 @@ static ALWAYS_INLINE struct line drifted_line(uint32_t row) {
     return line_of(row << 2, row << 1, row);
 }
 
-/* One generation of all but the first and last `spoilt` rows, which is at least 1. */
+/* One generation of all but the first and last rows. */
 static ALWAYS_INLINE void step_window(const struct circuit *circuit, bool is_life,
                                       uint32_t window[WINDOW_SIDE], unsigned spoilt) {
     struct sum above = drifted_line(window[spoilt - 1]).all;

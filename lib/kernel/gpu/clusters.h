@@ -12,51 +12,49 @@
 /* Cells further apart than this share no neighbour. */
 #define REACH 2
 
-static ALWAYS_INLINE struct lattice copy_of(struct bench bench, unsigned slot) {
-    return lattice_of(bench.workspace, SLOTS + slot_at(bench, slot)->trace_board, 0);
+static ALWAYS_INLINE struct lattice copy_of(struct soup_block block, unsigned slot) {
+    return lattice_of(block.workspace, SLOTS + slot_at(block, slot)->trace_board, 0);
 }
 
-static ALWAYS_INLINE struct lattice envelope_of(struct bench bench, unsigned slot) {
-    struct lattice envelope = copy_of(bench, slot);
+static ALWAYS_INLINE struct lattice envelope_of(struct soup_block block, unsigned slot) {
+    struct lattice envelope = copy_of(block, slot);
     envelope.words += TILE_WIDTH;
     return envelope;
 }
 
-/* While a soup is traced, all its live cells stay awake, since they may have phases to show. */
-static ALWAYS_INLINE void wake_live_cells(struct bench bench, struct place place) {
-    struct lattice lattice = lattice_of(bench.workspace, place.slot, bench.round % 2);
-    struct rect cells = live_bounds(lattice, tile_rect(lattice, place.column, place.row));
-    if (!rect_is_empty(cells))
-        wake_near(bench, place.slot, bench.round % 2, cells, STEP_GENERATIONS);
-}
-
-static ALWAYS_INLINE void copy_tile(struct bench bench, struct place place) {
+/* Also wakes all that reads its live cells, since those may have phases to show. */
+static ALWAYS_INLINE void copy_tile(struct soup_block block, struct place place) {
     uint32_t rows[TILE_WIDTH];
-    read_tile(tile_at(lattice_of(bench.workspace, place.slot, 0), place.column, place.row), rows);
-    write_tile(tile_at(copy_of(bench, place.slot), place.column, place.row), rows);
-    wake_live_cells(bench, place);
+    struct lattice lattice = lattice_of(block.workspace, place.slot, 0);
+    read_tile(tile_to_read(block, 0, place), rows);
+    struct rect cells = tile_bounds(rows, tile_rect(lattice, place.column, place.row));
+    if (rect_is_empty(cells))
+        return;
+    write_rows(tile_at(copy_of(block, place.slot), place.column, place.row), rows, 0, TILE_WIDTH);
+    wake_range(block, place.slot, 0, readers_of(cells, 0));
 }
 
-/* Goes over a visit of the last round again, for the generations that it started from. */
-static ALWAYS_INLINE void trace_tile(struct bench bench, struct place place) {
-    unsigned to = bench.round % 2;
+/* Runs beside a visit to the same tile, and adds the generations before its last to the envelope.
+ */
+static ALWAYS_INLINE void trace_tile(struct soup_block block, struct place place) {
+    unsigned to = !(block.round % 2);
+    if (block.round >= slot_at(block, place.slot)->until)
+        return;
     uint32_t window[WINDOW_SIDE], seen[TILE_WIDTH] = {0};
-    read_window(lattice_of(bench.workspace, place.slot, !to), place.column, place.row, window);
+    read_window_for(block, place, window);
     ROLLED
     for (unsigned generation = 0; generation < STEP_GENERATIONS; generation++) {
         if (generation)
-            step_window(&bench.launch->circuit, bench.is_life, window, 1);
+            step_window(&block.launch->circuit, block.is_life, window, 1);
         UNROLLED
         for (unsigned y = 0; y < TILE_WIDTH; y++)
             seen[y] |= window[y + STEP_GENERATIONS] >> (STEP_GENERATIONS + generation);
     }
-    struct rect tile = tile_rect(lattice_of(bench.workspace, place.slot, to), place.column, place.row);
-    struct lattice envelope = envelope_of(bench, place.slot);
+    uint32_t *tile = tile_at(envelope_of(block, place.slot), place.column, place.row);
+    unsigned offset = to * STEP_GENERATIONS;
     UNROLLED
-    for (int32_t y = 0; y < TILE_WIDTH; y++)
-        paint_cells(envelope, tile.left, tile.top + y, seen[y] & TILE_CELLS, true);
-    if (bench.round < slot_at(bench, place.slot)->until)
-        wake_live_cells(bench, place);
+    for (unsigned y = 0; y < TILE_WIDTH; y++)
+        paint_word(row_below(tile, y - y % 4 + offset) + y % 4, offset, seen[y] & TILE_CELLS, true);
 }
 
 static ALWAYS_INLINE uint64_t within_reach(uint64_t cells) {
@@ -66,11 +64,11 @@ static ALWAYS_INLINE uint64_t within_reach(uint64_t cells) {
 
 /* Checks a tile against its copy. Then lists, as anchors, the cells of its envelope that have none
  * within reach before them in reading order. Each cluster's first cell is one. */
-static ALWAYS_INLINE void list_anchors(struct bench bench, struct place place) {
-    struct slot *slot = slot_at(bench, place.slot);
-    struct lattice envelope = envelope_of(bench, place.slot);
-    const quad *now = (const quad *)tile_at(lattice_of(bench.workspace, place.slot, 0), place.column, place.row);
-    const quad *then = (const quad *)tile_at(copy_of(bench, place.slot), place.column, place.row);
+static ALWAYS_INLINE void list_anchors(struct soup_block block, struct place place) {
+    struct slot *slot = slot_at(block, place.slot);
+    struct lattice envelope = envelope_of(block, place.slot);
+    const quad *now = (const quad *)tile_to_read(block, 0, place);
+    const quad *then = (const quad *)tile_at(copy_of(block, place.slot), place.column, place.row);
     const quad *traced = (const quad *)tile_at(envelope, place.column, place.row);
     quad differences = {0};
     uint32_t used_rows = 0, cells = 0;
@@ -92,14 +90,17 @@ static ALWAYS_INLINE void list_anchors(struct bench bench, struct place place) {
     for (; used_rows; used_rows &= used_rows - 1) {
         int32_t x = tile.left - REACH, y = tile.top + __builtin_ctz(used_rows);
         uint64_t row = cells_at(envelope, x, y, wanted);
-        uint64_t above = cells_at(envelope, x, y - 1, wanted) | cells_at(envelope, x, y - 2, wanted);
-        uint32_t firsts = (uint32_t)((row & ~(within_reach(above) | row << 1 | row << 2)) >> REACH) & TILE_CELLS;
+        uint64_t above =
+            cells_at(envelope, x, y - 1, wanted) | cells_at(envelope, x, y - 2, wanted);
+        uint32_t firsts =
+            (uint32_t)((row & ~(within_reach(above) | row << 1 | row << 2)) >> REACH) & TILE_CELLS;
         ROLLED
         for (; firsts; firsts &= firsts - 1) {
-            uint32_t index = FETCH_ADD(&bench.schedule->anchor_count, 1);
-            struct anchor anchor = {(uint16_t)(tile.left + __builtin_ctz(firsts)), (uint16_t)y, place.slot};
+            uint32_t index = FETCH_ADD(&block.schedule->anchor_count, 1);
+            struct anchor anchor = {(uint16_t)(tile.left + __builtin_ctz(firsts)), (uint16_t)y,
+                                    (uint16_t)place.slot};
             if (index < MOST_ANCHORS)
-                bench.workspace->anchors[index] = anchor;
+                block.workspace->anchors[index] = anchor;
             else
                 give_up(slot);
         }
@@ -110,7 +111,8 @@ enum flood { WHOLE, NOT_FIRST, TOO_LARGE };
 
 /* The anchor is the middle cell of the first of `rows`, which gets the envelope of its cluster. */
 static ALWAYS_INLINE enum flood flood_cluster(struct lattice envelope, struct anchor anchor,
-                                              uint64_t rows[CLUSTER_SIDE + REACH], int32_t *height) {
+                                              uint64_t rows[CLUSTER_SIDE + REACH],
+                                              int32_t *height) {
     const int32_t left = anchor.x - CLUSTER_SIDE / 2;
     const uint64_t first = UINT64_C(1) << CLUSTER_SIDE / 2;
     uint64_t all[CLUSTER_SIDE], columns = first;
@@ -130,7 +132,8 @@ static ALWAYS_INLINE enum flood flood_cluster(struct lattice envelope, struct an
                 all[rows_read++] = cells_at(envelope, left, anchor.y + y, UINT64_MAX);
                 rows[y + REACH] = 0;
             }
-            uint64_t row = all[y] & within_reach(above[0] | above[1] | rows[y] | rows[y + 1] | rows[y + 2]);
+            uint64_t row =
+                all[y] & within_reach(above[0] | above[1] | rows[y] | rows[y + 1] | rows[y + 2]);
             row = all[y] & within_reach(row);
             grew |= row != rows[y];
             columns |= rows[y] = row;
@@ -148,17 +151,18 @@ static ALWAYS_INLINE enum flood flood_cluster(struct lattice envelope, struct an
 }
 
 /* Finds the record of the cluster that starts at the anchor, if one does. */
-static ALWAYS_INLINE void name_cluster(struct bench bench, struct anchor *place) {
+static ALWAYS_INLINE void name_cluster(struct soup_block block, struct anchor *place) {
     struct anchor anchor = *place;
-    struct slot *slot = slot_at(bench, anchor.slot);
+    struct slot *slot = slot_at(block, anchor.slot);
     uint64_t rows[CLUSTER_SIDE + REACH], columns = 0;
     int32_t height = 0, top = CLUSTER_SIDE, end = 0;
-    enum flood flood = flood_cluster(envelope_of(bench, anchor.slot), anchor, rows, &height);
+    enum flood flood = flood_cluster(envelope_of(block, anchor.slot), anchor, rows, &height);
     if (flood == NOT_FIRST)
         return;
     ROLLED
     for (int32_t y = 0; y < height && flood == WHOLE; y++) {
-        rows[y] = cells_at(copy_of(bench, anchor.slot), anchor.x - CLUSTER_SIDE / 2, anchor.y + y, rows[y]);
+        rows[y] = cells_at(copy_of(block, anchor.slot), anchor.x - CLUSTER_SIDE / 2, anchor.y + y,
+                           rows[y]);
         columns |= rows[y];
         top = rows[y] ? MIN(top, y) : top;
         end = rows[y] ? y + 1 : end;
@@ -166,7 +170,7 @@ static ALWAYS_INLINE void name_cluster(struct bench bench, struct anchor *place)
     ROLLED
     for (int32_t y = top; y < end; y++)
         rows[y] >>= lowest_bit(columns);
-    place->cluster = columns ? find_cluster(bench.launch, rows + top, (unsigned)(end - top)) : 0;
+    place->cluster = columns ? find_cluster(block.launch, rows + top, (unsigned)(end - top)) : 0;
     if (!place->cluster)
         give_up(slot);
 }

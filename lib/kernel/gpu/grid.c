@@ -7,6 +7,7 @@
 #include "kernel/gpu/threads.h"
 
 #include "kernel/circuit.h"
+#include "kernel/gpu/grid_launch.h"
 
 #define MARGIN_BITS (PASS_GENERATIONS / 4)
 #define KEPT_BITS (STRIPE_WIDTH / 4)
@@ -97,8 +98,7 @@ static ALWAYS_INLINE void run_band(const struct grid_launch *launch, unsigned th
                 recent[age][1] = newest;
                 newest = next;
                 if (may_have_walls)
-                    newest &= columns & -(uint32_t)((uint32_t)(y - age - 1) <=
-                                                    last_row);
+                    newest &= columns & -(uint32_t)((uint32_t)(y - age - 1) <= last_row);
             }
             if (y - generations >= top && y - generations < end)
                 ((quad *)launch->target)[(size_t)(y - generations) * launch->stripes + stripe] =
@@ -110,7 +110,7 @@ static ALWAYS_INLINE void run_band(const struct grid_launch *launch, unsigned th
 #define BAND_KERNEL(name, blocks, ...)                                                             \
     KERNEL(name, grid_launch, blocks) {                                                            \
         SHARED_LOOP (i, BLOCK_THREADS)                                                             \
-            run_band(launch, block *BLOCK_THREADS + i, __VA_ARGS__);                               \
+            run_band(launch, block_index *BLOCK_THREADS + i, __VA_ARGS__);                         \
     }
 
 BAND_KERNEL(pass_life_torus, 4, true, false, PASS_GENERATIONS)
@@ -122,14 +122,16 @@ BAND_KERNEL(one_generation, 4, false, true, 1)
 
 static ALWAYS_INLINE uint32_t cell_of_stripes(const struct grid_launch *launch, uint32_t x,
                                               uint32_t y) {
-    const uint32_t *stripe = launch->source + ((size_t)y * launch->stripes + x / STRIPE_WIDTH + 1) * 4;
+    const uint32_t *stripe =
+        launch->source + ((size_t)y * launch->stripes + x / STRIPE_WIDTH + 1) * 4;
     uint32_t column = x % STRIPE_WIDTH + PASS_GENERATIONS;
     return stripe[column % 4] >> column / 4 & 1;
 }
 
 /* Where a row of the grid starts, in the processor's form. */
 static ALWAYS_INLINE size_t sheet_row(const struct grid_launch *launch, uint32_t y) {
-    return ((size_t)(y % launch->sheet_rows) * (launch->sheet_words + 2) + 1) * launch->sheet_lanes +
+    return ((size_t)(y % launch->sheet_rows) * (launch->sheet_words + 2) + 1) *
+               launch->sheet_lanes +
            y / launch->sheet_rows;
 }
 
@@ -137,8 +139,10 @@ static ALWAYS_INLINE size_t sheet_row(const struct grid_launch *launch, uint32_t
 KERNEL(stripes_from_sheet, grid_launch, 4) {
     SHARED_LOOP (i, BLOCK_THREADS) {
         /* Neighbouring threads read neighbouring lanes. */
-        size_t thread = (size_t)block * BLOCK_THREADS + i, place = thread / launch->sheet_lanes;
-        uint32_t stripe = (uint32_t)(place % launch->stripes), row = (uint32_t)(place / launch->stripes);
+        size_t thread = (size_t)block_index * BLOCK_THREADS + i,
+               place = thread / launch->sheet_lanes;
+        uint32_t stripe = (uint32_t)(place % launch->stripes),
+                 row = (uint32_t)(place / launch->stripes);
         uint32_t y = (uint32_t)(thread % launch->sheet_lanes) * launch->sheet_rows + row;
         if (row >= launch->sheet_rows || y >= launch->height)
             continue;
@@ -150,9 +154,11 @@ KERNEL(stripes_from_sheet, grid_launch, 4) {
             for (uint32_t word = 0; word < 4; word++) {
                 uint32_t x = (uint32_t)first_column(stripe) + 4 * bit + word;
                 if (x < launch->width)
-                    cells[word] |= (uint32_t)(words[(size_t)(x % launch->sheet_words) * launch->sheet_lanes] >>
-                                                  x / launch->sheet_words & 1)
-                                   << (bit + MARGIN_BITS);
+                    cells[word] |=
+                        (uint32_t)(words[(size_t)(x % launch->sheet_words) * launch->sheet_lanes] >>
+                                       x / launch->sheet_words &
+                                   1)
+                        << (bit + MARGIN_BITS);
             }
         }
         ((quad *)launch->target)[(size_t)y * launch->stripes + stripe] = cells;
@@ -162,7 +168,8 @@ KERNEL(stripes_from_sheet, grid_launch, 4) {
 /* A thread for each word of the sheet. Those that are not on the grid come out empty. */
 KERNEL(sheet_from_stripes, grid_launch, 4) {
     SHARED_LOOP (i, BLOCK_THREADS) {
-        size_t thread = (size_t)block * BLOCK_THREADS + i, place = thread / launch->sheet_lanes;
+        size_t thread = (size_t)block_index * BLOCK_THREADS + i,
+               place = thread / launch->sheet_lanes;
         uint32_t stride = launch->sheet_words + 2;
         uint32_t word = (uint32_t)(place % stride) - 1, row = (uint32_t)(place / stride);
         uint32_t y = (uint32_t)(thread % launch->sheet_lanes) * launch->sheet_rows + row;
@@ -180,7 +187,7 @@ KERNEL(sheet_from_stripes, grid_launch, 4) {
  * lasts for STRIPE_WIDTH generations. A thread for each word; `target` is `source`. */
 KERNEL(renew_ghosts, grid_launch, 4) {
     SHARED_LOOP (i, BLOCK_THREADS) {
-        uint32_t thread = block * BLOCK_THREADS + i, word = thread % 4, end = thread / 4 % 3;
+        uint32_t thread = block_index * BLOCK_THREADS + i, word = thread % 4, end = thread / 4 % 3;
         uint32_t y = thread / GHOST_THREADS, stripe = end ? launch->stripes - end : 0;
         if (y >= launch->height)
             continue;

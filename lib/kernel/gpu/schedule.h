@@ -9,6 +9,10 @@
 #include "kernel/gpu/board.h"
 
 #define FOR_EVER UINT32_MAX
+#define NO_BOARD TRACE_BOARDS
+#ifndef ROUNDS_PER_LOOK
+#define ROUNDS_PER_LOOK 16
+#endif
 
 enum stage {
     VACANT,
@@ -53,17 +57,19 @@ typedef uint32_t tile_set[SLOTS][BOARD_TILES + 1];
 /* In the block's shared memory. Arrays of two are by the lattice that a visit reads. */
 struct schedule {
     struct slot slots[SLOTS];
-    tile_set awake[2], touched;
+    tile_set awake[2];
+    tile_set occupied[2]; /* by lattice: the others are empty */
     uint16_t visits[2][MOST_VISITS];
     /* The lengths of that list, and of those in the workspace. Those that count up may pass the
      * room that there is. */
-    uint32_t visit_counts[2], chore_count, watch_count, sighting_count, anchor_count;
+    uint32_t visit_counts[2], trace_counts[2], used_tile_count, sighting_count, anchor_count;
     uint32_t busy_trace_boards, busy_slots, seeding_count, seeded_tiles;
+    uint16_t next_watches[MOST_LIFTED_SHIPS][SLOTS]; /* in each soup's own steps */
     uint8_t seeding[SLOTS];
 };
 
 /* What a thread needs at all times. */
-struct bench {
+struct soup_block {
     const struct soup_launch *launch;
     struct schedule *schedule;
     struct workspace *workspace;
@@ -71,8 +77,12 @@ struct bench {
     uint32_t round; /* the one that comes next, which reads lattice round % 2 */
 };
 
-static ALWAYS_INLINE struct slot *slot_at(struct bench bench, unsigned slot) {
-    return &bench.schedule->slots[slot];
+static ALWAYS_INLINE struct slot *slot_at(struct soup_block block, unsigned slot) {
+    return &block.schedule->slots[slot];
+}
+
+static ALWAYS_INLINE uint32_t visit_count(struct soup_block block) {
+    return MIN(block.schedule->visit_counts[block.round % 2], MOST_VISITS);
 }
 
 static ALWAYS_INLINE void give_up(struct slot *slot) {
@@ -83,17 +93,17 @@ static ALWAYS_INLINE void give_up(struct slot *slot) {
 #define INNER_TILES (~0U << 2 * BORDER_TILES >> BORDER_TILES)
 
 /* Lists visits that read lattice `from`, to those `columns` of a row of tiles. */
-static ALWAYS_INLINE void wake_tiles(struct bench bench, unsigned slot, unsigned from,
+static ALWAYS_INLINE void wake_tiles(struct soup_block block, unsigned slot, unsigned from,
                                      uint32_t columns, unsigned row) {
-    struct schedule *schedule = bench.schedule;
-    if (columns & ~schedule->touched[slot][row]) {
+    struct schedule *schedule = block.schedule;
+    struct slot *soup = slot_at(block, slot);
+    if ((columns & ~soup->columns) | (1U << row & ~soup->rows)) {
         if ((columns | 1U << row) & ~INNER_TILES) {
-            give_up(slot_at(bench, slot));
+            give_up(soup);
             return;
         }
-        FETCH_OR(&schedule->touched[slot][row], columns);
-        FETCH_OR(&slot_at(bench, slot)->columns, columns);
-        FETCH_OR(&slot_at(bench, slot)->rows, 1U << row);
+        FETCH_OR(&soup->columns, columns);
+        FETCH_OR(&soup->rows, 1U << row);
     }
     columns &= ~FETCH_OR(&schedule->awake[from][slot][row], columns);
     if (!columns)
@@ -101,76 +111,147 @@ static ALWAYS_INLINE void wake_tiles(struct bench bench, unsigned slot, unsigned
     uint32_t count = (uint32_t)__builtin_popcount(columns);
     uint32_t next = FETCH_ADD(&schedule->visit_counts[from], count);
     if (next + count > MOST_VISITS)
-        give_up(slot_at(bench, slot));
+        give_up(soup);
+    bool is_traced = soup->until != FOR_EVER;
     ROLLED
-    for (; columns && next < MOST_VISITS; columns &= columns - 1)
-        schedule->visits[from][next++] = place_of(slot, (unsigned)__builtin_ctz(columns), row);
+    for (; columns && next < MOST_VISITS; columns &= columns - 1) {
+        uint16_t place = place_of(slot, (unsigned)__builtin_ctz(columns), row);
+        schedule->visits[from][next++] = place;
+        if (is_traced)
+            block.workspace->traces[from][FETCH_ADD(&schedule->trace_counts[from], 1)] = place;
+    }
 }
 
-/* Wakes the tiles that follow from lattice `from`, and are within `margin` of those cells. */
-static ALWAYS_INLINE void wake_near(struct bench bench, unsigned slot, unsigned from,
-                                    struct rect cells, int32_t margin) {
-    struct rect near = rect_grown(cells, margin);
-    int32_t offset = from ? 0 : STEP_GENERATIONS;
-    uint32_t columns = (2U << (near.right - offset) / TILE_WIDTH) - (1U << (near.left - offset) / TILE_WIDTH);
+/* Some tiles of a lattice. */
+struct tile_range {
+    uint32_t columns;
+    unsigned top, end;
+};
+
+/* Those that have any of the cells, which are on the board. */
+static ALWAYS_INLINE struct tile_range tiles_over(struct rect cells, unsigned lattice) {
+    int32_t offset = (int32_t)lattice * STEP_GENERATIONS;
+    struct tile_range tiles = {(2U << (unsigned)(cells.right - offset) / TILE_WIDTH) -
+                                   (1U << (unsigned)(cells.left - offset) / TILE_WIDTH),
+                               (unsigned)(cells.top - offset) / TILE_WIDTH,
+                               (unsigned)(cells.bottom - offset) / TILE_WIDTH + 1};
+    return tiles;
+}
+
+static ALWAYS_INLINE void wake_range(struct soup_block block, unsigned slot, unsigned from,
+                                     struct tile_range tiles) {
     ROLLED
-    for (int32_t row = (near.top - offset) / TILE_WIDTH; row <= (near.bottom - offset) / TILE_WIDTH; row++)
-        wake_tiles(bench, slot, from, columns, (unsigned)row);
+    for (unsigned row = tiles.top; row < tiles.end; row++)
+        wake_tiles(block, slot, from, tiles.columns, row);
+}
+
+/* The tiles whose windows have any of those cells of lattice `from`. */
+static ALWAYS_INLINE struct tile_range readers_of(struct rect cells, unsigned from) {
+    return tiles_over(rect_grown(cells, STEP_GENERATIONS), !from);
 }
 
 /* For cells that were changed between two rounds. The tiles that they are in no longer follow from
  * the other lattice, so those are woken as well as the ones that read them. */
-static ALWAYS_INLINE void wake_after_edit(struct bench bench, unsigned slot, struct rect cells) {
+static ALWAYS_INLINE void wake_after_edit(struct soup_block block, unsigned slot,
+                                          struct rect cells) {
+    unsigned lattice = block.round % 2;
+    struct tile_range edited = tiles_over(cells, lattice);
     ROLLED
-    for (unsigned later = 0; later < 2; later++)
-        wake_near(bench, slot, (bench.round + later) % 2, cells, later ? 0 : STEP_GENERATIONS);
+    for (unsigned row = edited.top; row < edited.end; row++)
+        FETCH_OR(&block.schedule->occupied[lattice][slot][row], edited.columns);
+    ROLLED
+    for (unsigned from = 0; from < 2; from++)
+        wake_range(block, slot, from, from == lattice ? readers_of(cells, lattice) : edited);
+}
+
+/* The tile; or if it is empty, one that always is, and that is likely to be in the cache. Visits
+ * spend much of their time on reading, and many of the tiles around a change are empty. */
+static ALWAYS_INLINE const uint32_t *tile_to_read(struct soup_block block, unsigned lattice,
+                                                  struct place place) {
+    bool is_occupied = block.schedule->occupied[lattice][place.slot][place.row] >> place.column & 1;
+    return is_occupied
+               ? tile_at(lattice_of(block.workspace, place.slot, lattice), place.column, place.row)
+               : tile_at(lattice_of(block.workspace, 0, 0), 0, 0);
+}
+
+/* The window from which that tile follows in this round. */
+static ALWAYS_INLINE void read_window_for(struct soup_block block, struct place place,
+                                          uint32_t window[WINDOW_SIDE]) {
+    unsigned from = block.round % 2;
+    const uint32_t *square[4];
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++) {
+        struct place corner = {place.slot, place.column - from + i % 2, place.row - from + i / 2};
+        square[i] = tile_to_read(block, from, corner);
+    }
+    read_window(square, from, window);
 }
 
 /* Holds all of a soup's cells so far, and all that they can have become within a step. */
 static ALWAYS_INLINE struct rect touched_bounds(const struct slot *slot) {
-    struct rect bounds = {lowest_bit(slot->columns) * TILE_WIDTH, lowest_bit(slot->rows) * TILE_WIDTH,
+    struct rect bounds = {lowest_bit(slot->columns) * TILE_WIDTH,
+                          lowest_bit(slot->rows) * TILE_WIDTH,
                           (highest_bit(slot->columns) + 1) * TILE_WIDTH + STEP_GENERATIONS - 1,
                           (highest_bit(slot->rows) + 1) * TILE_WIDTH + STEP_GENERATIONS - 1};
     return bounds;
 }
 
 /* Runs one tile for a step, and wakes those that its changes will reach. */
-static ALWAYS_INLINE void visit_tile(struct bench bench, unsigned packed) {
+static ALWAYS_INLINE void visit_tile(struct soup_block block, unsigned packed) {
     struct place place = unpack_place(packed);
-    unsigned from = bench.round % 2;
-    uint32_t until = slot_at(bench, place.slot)->until;
-    bench.schedule->awake[from][place.slot][place.row] = 0;
-    if (bench.round >= until)
+    unsigned from = block.round % 2;
+    uint32_t until = slot_at(block, place.slot)->until;
+    block.schedule->awake[from][place.slot][place.row] = 0;
+    if (block.round >= until)
         return;
-    if (until != FOR_EVER)
-        bench.workspace->chores[FETCH_ADD(&bench.schedule->chore_count, 1)] = (uint16_t)packed;
     uint32_t window[WINDOW_SIDE], rows[TILE_WIDTH];
-    uint32_t *tile = tile_at(lattice_of(bench.workspace, place.slot, !from), place.column, place.row);
-    read_window(lattice_of(bench.workspace, place.slot, from), place.column, place.row, window);
-    read_tile(tile, rows);
-    /* Were this a loop, Clang would keep the window in memory. */
-    step_window(&bench.launch->circuit, bench.is_life, window, 1);
-    step_window(&bench.launch->circuit, bench.is_life, window, 2);
-    step_window(&bench.launch->circuit, bench.is_life, window, 3);
-    step_window(&bench.launch->circuit, bench.is_life, window, STEP_GENERATIONS);
-    uint32_t changes[3] = {0}; /* in each third of the rows */
-    UNROLLED
-    for (unsigned y = 0; y < TILE_WIDTH; y++) {
-        uint32_t next = window[y + STEP_GENERATIONS] >> STEP_REACH;
-        changes[y / STEP_REACH] |= next ^ rows[y];
-        rows[y] = next;
+    read_window_for(block, place, window);
+    read_tile(tile_to_read(block, !from, place), rows);
+#ifdef PAIRED
+    ROLLED
+    for (unsigned generation = 0; generation < STEP_GENERATIONS; generation += 2) {
+        step_window(&block.launch->circuit, block.is_life, window, 1);
+        step_window(&block.launch->circuit, block.is_life, window, 2);
     }
+#else
+    /* Unrolled, this could skip the rows that are spoilt, but would overflow the cache for code. */
+    ROLLED
+    for (unsigned generation = 0; generation < STEP_GENERATIONS; generation++)
+        step_window(&block.launch->circuit, block.is_life, window, 1);
+#endif
+    uint32_t *tile =
+        tile_at(lattice_of(block.workspace, place.slot, !from), place.column, place.row);
+    uint32_t changes[3] = {0}, cells = 0; /* the columns that have any: by thirds, and in all */
+    /* While a soup is traced, all its live cells stay awake, since they may have phases to show. */
+    bool stays_awake = until != FOR_EVER && block.round + 1 < until;
+    UNROLLED
+    for (unsigned third = 0; third < 3; third++) {
+        uint32_t live = 0;
+        UNROLLED
+        for (unsigned y = third * STEP_REACH; y < (third + 1) * STEP_REACH; y++) {
+            uint32_t next = window[y + STEP_GENERATIONS] >> STEP_REACH;
+            changes[third] |= next ^ rows[y];
+            live |= rows[y] = next;
+        }
+        if (changes[third])
+            write_rows(tile, rows, third * STEP_REACH, (third + 1) * STEP_REACH);
+        changes[third] |= stays_awake ? live : 0;
+        cells |= live;
+    }
+    uint32_t own = 1U << place.column,
+             *occupied = &block.schedule->occupied[!from][place.slot][place.row];
+    if (!cells != !(*occupied & own))
+        __atomic_fetch_xor(occupied, own, __ATOMIC_RELAXED);
     uint32_t all = changes[0] | changes[1] | changes[2];
     if (!all)
         return;
-    write_tile(tile, rows);
     /* A third of the tile, on each axis, is in the window of the tile beside it too. */
     uint32_t edge_rows = from ? changes[0] : changes[2];
     uint32_t edge_columns = from ? TILE_CELLS >> 2 * STEP_REACH : TILE_CELLS << 2 * STEP_REACH;
-    uint32_t own = 1U << place.column, both = own | (from ? own >> 1 : own << 1);
-    wake_tiles(bench, place.slot, !from, all & edge_columns ? both : own, place.row);
+    uint32_t both = own | (from ? own >> 1 : own << 1);
+    wake_tiles(block, place.slot, !from, all & edge_columns ? both : own, place.row);
     if (edge_rows)
-        wake_tiles(bench, place.slot, !from, edge_rows & edge_columns ? both : own,
+        wake_tiles(block, place.slot, !from, edge_rows & edge_columns ? both : own,
                    from ? place.row - 1 : place.row + 1);
 }
 

@@ -10,8 +10,21 @@
 
 /* Of a ship, or of several that fly too close together to be lifted apart. */
 #define LARGEST_SHIP TILE_WIDTH
-/* A ship is looked for only from a tile whose cells are within a square of this side. */
+/* Larger groups than this are seldom ships, and are slow to rule out. So they are tried only now
+ * and then, and only this far from the middle of the board. */
 #define SMALL_SIDE 8
+#define ROUNDS_PER_WIDE_LOOK (2 * ROUNDS_PER_LOOK)
+#define FAR_OUT 120
+/* A ship with nothing that near is not watched for so long. */
+#define LONG_GAP_STEPS 4
+
+static ALWAYS_INLINE bool is_worth_a_look(struct soup_block block, struct rect group) {
+    int32_t side = MAX(rect_width(group), rect_height(group));
+    int32_t out = MAX(MAX(group.right, group.bottom) - BOARD_SIDE / 2,
+                      BOARD_SIDE / 2 - MIN(group.left, group.top));
+    return side <= SMALL_SIDE ||
+           (side <= LARGEST_SHIP && out > FAR_OUT && block.round % ROUNDS_PER_WIDE_LOOK == 0);
+}
 
 static ALWAYS_INLINE struct rect ship_at(struct lifted_ship ship, uint32_t step) {
     return rect_of(ship.left + ship.dx * (int32_t)step, ship.top + ship.dy * (int32_t)step,
@@ -20,18 +33,20 @@ static ALWAYS_INLINE struct rect ship_at(struct lifted_ship ship, uint32_t step)
 
 /* Lists the group of cells around `group` as a sighting if it is alone, and was so a step ago, in
  * the same shape but another place. */
-static ALWAYS_INLINE void look_for_ship(struct bench bench, unsigned slot, struct rect group) {
-    struct lattice now = lattice_of(bench.workspace, slot, 0), then = lattice_of(bench.workspace, slot, 1);
+static ALWAYS_INLINE void look_for_ship(struct soup_block block, unsigned slot, struct rect group) {
+    struct lattice now = lattice_of(block.workspace, slot, 0),
+                   then = lattice_of(block.workspace, slot, 1);
     ROLLED
     for (struct rect before = rect_of(0, 0, 0, 0); !rects_equal(before, group);) {
         before = group;
         group = live_bounds(now, rect_grown(group, STEP_REACH));
-        if (MAX(rect_width(group), rect_height(group)) > LARGEST_SHIP)
+        if (!is_worth_a_look(block, group))
             return;
     }
     struct rect old = live_bounds(then, rect_grown(group, STEP_GENERATIONS));
     int32_t width = rect_width(group), height = rect_height(group);
-    if (rect_width(old) != width || rect_height(old) != height || rects_equal(old, group) ||
+    if (MAX(old.top - group.top, group.top - old.top) > STEP_GENERATIONS ||
+        rect_width(old) != width || rect_height(old) != height || rects_equal(old, group) ||
         !rects_equal(old, live_bounds(then, rect_grown(old, STEP_REACH))))
         return;
     uint64_t rows[LARGEST_SHIP], wanted = low_bits((unsigned)width), differences = 0;
@@ -40,40 +55,48 @@ static ALWAYS_INLINE void look_for_ship(struct bench bench, unsigned slot, struc
         rows[y] = cells_at(now, group.left, group.top + y, wanted);
         differences |= rows[y] ^ cells_at(then, old.left, old.top + y, wanted);
     }
-    uint32_t cluster = differences ? 0 : find_cluster(bench.launch, rows, (unsigned)height);
-    uint32_t index = cluster ? FETCH_ADD(&bench.schedule->sighting_count, 1) : MOST_SIGHTINGS;
+    uint32_t cluster = differences ? 0 : find_cluster(block.launch, rows, (unsigned)height);
+    uint32_t index = cluster ? FETCH_ADD(&block.schedule->sighting_count, 1) : MOST_SIGHTINGS;
     if (index >= MOST_SIGHTINGS)
         return;
     int32_t dx = group.left - old.left, dy = group.top - old.top;
-    int32_t step = (int32_t)(bench.round - slot_at(bench, slot)->born);
-    struct lifted_ship ship = {(int16_t)(group.left - dx * step), (int16_t)(group.top - dy * step),
-                               (int8_t)dx, (int8_t)dy, (uint8_t)width, (uint8_t)height,
-                               cluster, (uint16_t)(step + 1), (uint16_t)slot};
-    bench.workspace->sightings[index] = ship;
+    int32_t step = (int32_t)(block.round - slot_at(block, slot)->born);
+    struct lifted_ship ship = {(int16_t)(group.left - dx * step),
+                               (int16_t)(group.top - dy * step),
+                               (int8_t)dx,
+                               (int8_t)dy,
+                               (uint8_t)width,
+                               (uint8_t)height,
+                               cluster,
+                               slot};
+    block.workspace->sightings[index] = ship;
 }
 
-static ALWAYS_INLINE void paint_ship(struct bench bench, struct lifted_ship ship, struct rect place,
-                                     bool alive) {
-    struct lattice lattice = lattice_of(bench.workspace, ship.slot, bench.round % 2);
+static ALWAYS_INLINE void paint_ship(struct soup_block block, struct lifted_ship ship,
+                                     struct rect place, bool alive) {
+    struct lattice lattice = lattice_of(block.workspace, ship.slot, block.round % 2);
     ROLLED
     for (int32_t y = 0; y < ship.height; y++)
         paint_cells(lattice, place.left, place.top + y,
-                    (uint32_t)record_rows(bench.launch, ship.cluster)[y], alive);
-    wake_after_edit(bench, ship.slot, place);
+                    (uint32_t)record_rows(block.launch, ship.cluster)[y], alive);
+    wake_after_edit(block, ship.slot, place);
 }
 
-static ALWAYS_INLINE bool ships_may_meet(struct lifted_ship a, struct lifted_ship b, uint32_t step) {
+static ALWAYS_INLINE bool ships_may_meet(struct lifted_ship a, struct lifted_ship b,
+                                         uint32_t step) {
     struct rect near = rect_grown(ship_at(a, step), STEP_REACH), other = ship_at(b, step);
-    struct approach approaches[2] = {{near.left - other.right, near.right - other.left, b.dx - a.dx},
-                                     {near.top - other.bottom, near.bottom - other.top, b.dy - a.dy}};
+    struct approach approaches[2] = {
+        {near.left - other.right, near.right - other.left, b.dx - a.dx},
+        {near.top - other.bottom, near.bottom - other.top, b.dy - a.dy}};
     return paths_meet(approaches);
 }
 
-/* Unless it might meet one that is lifted already, which may be itself, sighted from another tile. */
-static ALWAYS_INLINE void lift_ship(struct bench bench, struct lifted_ship ship) {
-    struct slot *slot = slot_at(bench, ship.slot);
-    struct lifted_ship *ships = bench.workspace->ships[ship.slot];
-    uint32_t step = bench.round - slot->born, vacancy = slot->ship_count;
+/* Unless it might meet one that is lifted already, which may be itself, sighted from another tile.
+ */
+static ALWAYS_INLINE void lift_ship(struct soup_block block, struct lifted_ship ship) {
+    struct slot *slot = slot_at(block, ship.slot);
+    struct lifted_ship *ships = block.workspace->ships[ship.slot];
+    uint32_t step = block.round - slot->born, vacancy = slot->ship_count;
     ROLLED
     for (uint32_t i = 0; i < slot->ship_count; i++) {
         if (!ships[i].cluster)
@@ -84,57 +107,86 @@ static ALWAYS_INLINE void lift_ship(struct bench bench, struct lifted_ship ship)
     if (vacancy == MOST_LIFTED_SHIPS)
         return;
     ships[vacancy] = ship;
+    block.schedule->next_watches[vacancy][ship.slot] = (uint16_t)(step + 1);
     slot->ship_count = MAX(slot->ship_count, vacancy + 1);
-    paint_ship(bench, ship, ship_at(ship, step), false);
-}
-
-/* Lists those of a slot's ships that are due to be watched: every `stride`th, from `first`. */
-static ALWAYS_INLINE void list_watches(struct bench bench, unsigned index, unsigned first,
-                                       unsigned stride) {
-    const struct slot *slot = slot_at(bench, index);
-    unsigned count = slot->until == FOR_EVER ? slot->ship_count : 0;
-    ROLLED
-    for (unsigned i = first; i < count; i += stride)
-        if (bench.workspace->ships[index][i].next_watch <= bench.round - slot->born)
-            bench.workspace->watches[FETCH_ADD(&bench.schedule->watch_count, 1)] =
-                (uint16_t)(index * MOST_LIFTED_SHIPS + i);
+    paint_ship(block, ship, ship_at(ship, step), false);
 }
 
 /* How far the ship is from being within a step's reach of `bounds`, on an axis on which it is not
  * coming back. It is positive if the ship can never be. */
 static ALWAYS_INLINE int32_t ship_lead(struct lifted_ship ship, uint32_t step, struct rect bounds) {
     struct rect near = rect_grown(ship_at(ship, step), STEP_REACH);
-    int32_t across = MAX(ship.dx >= 0 ? near.left - bounds.right : 0, ship.dx <= 0 ? bounds.left - near.right : 0);
-    int32_t down = MAX(ship.dy >= 0 ? near.top - bounds.bottom : 0, ship.dy <= 0 ? bounds.top - near.bottom : 0);
+    int32_t across = MAX(ship.dx >= 0 ? near.left - bounds.right : 0,
+                         ship.dx <= 0 ? bounds.left - near.right : 0);
+    int32_t down = MAX(ship.dy >= 0 ? near.top - bounds.bottom : 0,
+                       ship.dy <= 0 ? bounds.top - near.bottom : 0);
     return MAX(across, down);
 }
 
-static ALWAYS_INLINE void watch_ship(struct bench bench, unsigned watch) {
-    struct lifted_ship *place = &bench.workspace->ships[watch / MOST_LIFTED_SHIPS][watch % MOST_LIFTED_SHIPS], ship = *place;
-    struct slot *slot = slot_at(bench, ship.slot);
-    uint32_t step = bench.round - slot->born;
-    struct rect bounds = touched_bounds(slot), now = ship_at(ship, step), near = rect_grown(now, STEP_REACH);
-    /* No cells spread faster than one a generation. */
-    int32_t lead = MAX(ship_lead(ship, step, bounds), 0);
-    place->next_watch = (uint16_t)(step + 1 + (uint32_t)lead / (2 * STEP_GENERATIONS));
-    struct rect both = {MAX(near.left, bounds.left), MAX(near.top, bounds.top),
+/* The part of `near` that is on tiles that the soup has used, if any of those may have cells. */
+static ALWAYS_INLINE struct rect occupied_part(struct soup_block block, unsigned slot,
+                                               struct rect near) {
+    struct rect bounds = touched_bounds(slot_at(block, slot));
+    struct rect part = {MAX(near.left, bounds.left), MAX(near.top, bounds.top),
                         MIN(near.right, bounds.right), MIN(near.bottom, bounds.bottom)};
-    if (rect_is_empty(both) || both.bottom < both.top ||
-        rect_is_empty(live_bounds(lattice_of(bench.workspace, ship.slot, bench.round % 2), both)))
+    uint32_t occupied = 0;
+    if (!rect_is_empty(part) && part.top <= part.bottom) {
+        struct tile_range tiles = tiles_over(part, block.round % 2);
+        ROLLED
+        for (unsigned row = tiles.top; row < tiles.end; row++)
+            occupied |= block.schedule->occupied[block.round % 2][slot][row] & tiles.columns;
+    }
+    return occupied ? part : rect_of(0, 0, 0, 0);
+}
+
+static ALWAYS_INLINE void watch_ship(struct soup_block block, unsigned index, unsigned number) {
+    struct lifted_ship *place = &block.workspace->ships[index][number], ship = *place;
+    uint16_t *next_watch = &block.schedule->next_watches[number][index];
+    struct slot *slot = slot_at(block, index);
+    uint32_t step = block.round - slot->born;
+    struct rect now = ship_at(ship, step), near = rect_grown(now, STEP_REACH);
+    /* No cells spread faster than one a generation, so a gap is safe for some steps. */
+    int32_t closing = STEP_GENERATIONS + MAX(MAX(ship.dx, -ship.dx), MAX(ship.dy, -ship.dy));
+    int32_t safe = MAX(ship_lead(ship, step, touched_bounds(slot)), 0) / STEP_GENERATIONS;
+    if (safe < LONG_GAP_STEPS &&
+        rect_is_empty(occupied_part(block, index, rect_grown(near, LONG_GAP_STEPS * closing))))
+        safe = LONG_GAP_STEPS;
+    *next_watch = (uint16_t)(step + MAX(safe, 1));
+    struct rect part = safe ? rect_of(0, 0, 0, 0) : occupied_part(block, index, near);
+    if (rect_is_empty(part) ||
+        rect_is_empty(live_bounds(lattice_of(block.workspace, index, block.round % 2), part)))
         return;
     const int32_t inner = (BORDER_TILES + 1) * TILE_WIDTH;
     if (MIN(now.left, now.top) < inner || MAX(now.right, now.bottom) >= BOARD_SIDE - inner)
         give_up(slot);
     else
-        paint_ship(bench, ship, now, true);
+        paint_ship(block, ship, now, true);
     place->cluster = 0;
-    place->next_watch = UINT16_MAX;
+    *next_watch = UINT16_MAX;
+}
+
+/* Those of a slot's ships that are due: every `stride`th, from `first`. */
+static ALWAYS_INLINE void watch_ships(struct soup_block block, unsigned index, unsigned first,
+                                      unsigned stride) {
+    const struct slot *slot = slot_at(block, index);
+    unsigned count = slot->until == FOR_EVER ? slot->ship_count : 0,
+             step = block.round - slot->born;
+    ROLLED
+    for (unsigned i = first;; i += stride) {
+        /* All threads first find their next ship, so that they then watch together. */
+        ROLLED
+        while (i < count && block.schedule->next_watches[i][index] > step)
+            i += stride;
+        if (i >= count)
+            return;
+        watch_ship(block, index, i);
+    }
 }
 
 /* Whether, from that round on, none of them can come near any tile that the soup has used. */
-static ALWAYS_INLINE bool ships_are_away(struct bench bench, unsigned index, uint32_t round) {
-    const struct slot *slot = slot_at(bench, index);
-    const struct lifted_ship *ships = bench.workspace->ships[index];
+static ALWAYS_INLINE bool ships_are_away(struct soup_block block, unsigned index, uint32_t round) {
+    const struct slot *slot = slot_at(block, index);
+    const struct lifted_ship *ships = block.workspace->ships[index];
     ROLLED
     for (uint32_t i = 0; i < slot->ship_count; i++)
         if (ships[i].cluster && ship_lead(ships[i], round - slot->born, touched_bounds(slot)) <= 0)

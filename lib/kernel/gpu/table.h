@@ -2,6 +2,7 @@
 #ifndef KERNEL_GPU_TABLE_H
 #define KERNEL_GPU_TABLE_H
 
+#include "kernel/gpu/soup_launch.h"
 #include "kernel/gpu/threads.h"
 
 /* Another block may have written it, so it must not come from this multiprocessor's cache. */

@@ -2,8 +2,8 @@
  *
  * A kernel is launched as many blocks of BLOCK_THREADS threads. Its code is a series of loops whose
  * turns are independent, but for atomic operations, with a barrier after each. A GPU shares a
- * loop's turns among the block's threads. A processor takes them one by one, forwards in one loop
- * and backwards in the next, so that tests notice code that counts on their order. */
+ * loop's turns among the block's threads. A processor takes them one by one, and backwards in some
+ * loops, so that tests notice code that counts on their order. */
 #ifndef KERNEL_GPU_THREADS_H
 #define KERNEL_GPU_THREADS_H
 
@@ -24,17 +24,17 @@
 #ifdef __CUDA_ARCH__
 
 /* KERNEL(name, type, blocks) { ... } defines a kernel whose body has `launch`, a pointer to its
- * arguments, and `block`, its block's number. Registers are rationed so that a multiprocessor can
+ * arguments, and `block_index`. Registers are rationed so that a multiprocessor can
  * hold that many `blocks` at once. */
 #define KERNEL(name, type, blocks)                                                                 \
-    static ALWAYS_INLINE void name##_block(const struct type *launch, unsigned block);             \
-    _Pragma("clang force_cuda_host_device end") extern "C" __attribute__((                         \
-        global, launch_bounds(BLOCK_THREADS, blocks))) void                                        \
-    name(const struct type launch) {                                                               \
+    static ALWAYS_INLINE void name##_block(const struct type *launch, unsigned block_index);       \
+    _Pragma("clang force_cuda_host_device end") extern "C"                                         \
+        __attribute__((global, launch_bounds(BLOCK_THREADS, blocks))) void                         \
+        name(const struct type launch) {                                                           \
         name##_block(&launch, (unsigned)__nvvm_read_ptx_sreg_ctaid_x());                           \
     }                                                                                              \
     _Pragma("clang force_cuda_host_device begin") static ALWAYS_INLINE void name##_block(          \
-        const struct type *launch, unsigned block)
+        const struct type *launch, unsigned block_index)
 
 #define BLOCK_LOCAL static __attribute__((shared))
 #define SHARED_LOOP(i, count)                                                                      \
@@ -50,10 +50,10 @@ static ALWAYS_INLINE void publish(void) { __nvvm_membar_gl(); }
 #else
 
 #define KERNEL(name, type, blocks)                                                                 \
-    static ALWAYS_INLINE void name##_block(const struct type *launch, unsigned block);             \
-    __attribute__((visibility("default"))) void name(const void *launch, unsigned block);          \
-    void name(const void *launch, unsigned block) { name##_block(launch, block); }                 \
-    static ALWAYS_INLINE void name##_block(const struct type *launch, unsigned block)
+    static ALWAYS_INLINE void name##_block(const struct type *launch, unsigned block_index);       \
+    __attribute__((visibility("default"))) void name(const void *launch, unsigned block_index);    \
+    void name(const void *launch, unsigned block_index) { name##_block(launch, block_index); }     \
+    static ALWAYS_INLINE void name##_block(const struct type *launch, unsigned block_index)
 
 #define BLOCK_LOCAL static _Thread_local
 
@@ -74,7 +74,7 @@ static ALWAYS_INLINE void publish(void) {}
 #define FETCH_ADD(place, value) __atomic_fetch_add(place, value, __ATOMIC_RELAXED)
 #define FETCH_OR(place, value) __atomic_fetch_or(place, value, __ATOMIC_RELAXED)
 
-/* NOLINTNEXTLINE(readability-non-const-parameter) */
+/* NOLINTNEXTLINE(readability-non-const-parameter): it does not see atomic writes */
 static ALWAYS_INLINE uint32_t compare_and_swap(uint32_t *place, uint32_t expected, uint32_t value) {
     __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
     return expected;
@@ -92,5 +92,20 @@ static ALWAYS_INLINE uint32_t fetch_min(uint32_t *place, uint32_t value) {
 
 /* Four words, which a GPU reads or writes with one instruction. */
 typedef uint32_t quad __attribute__((vector_size(16), may_alias));
+
+/* Left to itself, Clang would often read them one by one. */
+static ALWAYS_INLINE quad read_quad(const uint32_t *words) {
+#ifdef __CUDA_ARCH__
+    uint32_t a, b, c, d;
+    __asm__ volatile("ld.global.v4.u32 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(a), "=r"(b), "=r"(c), "=r"(d)
+                     : "l"((const __attribute__((address_space(1))) uint32_t *)words)
+                     : "memory");
+    quad four = {a, b, c, d};
+    return four;
+#else
+    return *(const quad *)words;
+#endif
+}
 
 #endif
