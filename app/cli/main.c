@@ -4,7 +4,6 @@
 
 #include <locale.h>
 #include <malloc.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -106,18 +105,8 @@ static void spare_address_space(void) {
 #endif
 }
 
-/* HashLife recurses once a level. Where the stack has no limit, threads would get only 2 MB. */
-static void give_threads_deep_stacks(void) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, (size_t)8 << 20);
-    pthread_setattr_default_np(&attributes);
-    pthread_attr_destroy(&attributes);
-}
-
 int main(int argc, char **argv) {
     spare_address_space();
-    give_threads_deep_stacks();
     setlocale(LC_CTYPE, "");
     enum outcome outcome = dispatch(argc - 1, argv + 1);
     enum outcome flushed = finish_output();

@@ -1,6 +1,7 @@
 #include "analysis/marks.h"
 
 #include "analysis/timeline.h"
+#include "pattern/walk.h"
 
 #include <stdio.h>
 
@@ -17,9 +18,8 @@ static uint64_t cells_in_state(const struct tree *tree, node_id leaf, size_t wor
 }
 
 struct unmarking {
-    struct tree *tree;
+    struct walk walk; /* first, for walk_join */
     const struct tree *from;
-    node_id *copies; /* of each node, and then of each leaf */
     bool has_boundary;
 };
 
@@ -31,20 +31,17 @@ static node_id unmark_leaf(struct unmarking *unmarking, node_id leaf) {
         planes[0].words[word] |= planes[1].words[word] = boundary;
         unmarking->has_boundary |= boundary != 0;
     }
-    return tree_leaf(unmarking->tree, planes);
+    return tree_leaf(unmarking->walk.tree, planes);
 }
 
-static node_id unmark(struct unmarking *unmarking, node_id id) {
-    const struct tree *from = unmarking->from;
-    node_id *copy = &unmarking->copies[id & LEAF_FLAG ? from->nodes.count + (id & ~LEAF_FLAG) : id];
-    /* Each is held plus one, since many become empty. */
-    if (!id || *copy)
-        return id ? *copy - 1 : 0;
-    struct quad quad = id & LEAF_FLAG ? (struct quad){0} : tree_quad(from, id);
-    for (int i = 0; i < 4; i++)
-        quad.child[i] = unmark(unmarking, quad.child[i]);
-    *copy = (id & LEAF_FLAG ? unmark_leaf(unmarking, id) : tree_join(unmarking->tree, quad)) + 1;
-    return *copy - 1;
+static bool unmark(void *user, struct fold_task task, struct fold_parts *parts, node_id *answer) {
+    struct unmarking *unmarking = user;
+    if (!task.id || walk_recall(&unmarking->walk, task.id, 0, answer))
+        return true;
+    if (!(task.id & LEAF_FLAG))
+        return fold_children(parts, unmarking->from, task.id);
+    node_id bare = unmark_leaf(unmarking, task.id);
+    return fold_answer(answer, walk_remember(&unmarking->walk, task.id, 0, bare));
 }
 
 /* The same rule and grid, with another word in place of "History" or "Super". */
@@ -65,13 +62,13 @@ static zoe_status unmark_pattern(const zoe_pattern *pattern, zoe_pattern **out, 
     const struct tree *from = &pattern->tree;
     zoe_pattern *bare = NULL;
     TRY(pattern_new(from->ctx, pattern->rule, &bare, err));
-    struct buffer copies = {0};
-    bare->tree.failed = !buffer_resize(
-        from->ctx, &copies, ((size_t)from->nodes.count + from->leaves.count) * sizeof(node_id));
-    struct unmarking unmarking = {&bare->tree, from, copies.data};
+    struct unmarking unmarking = {.from = from};
+    walk_init(&unmarking.walk, &bare->tree);
     patch_set(&bare->cells, &pattern->cells);
-    bare->cells.root = bare->tree.failed ? 0 : unmark(&unmarking, pattern->cells.root);
-    buffer_free(from->ctx, &copies);
+    bare->cells.root =
+        tree_fold(&bare->tree, (struct fold_task){pattern->cells.root, 0, pattern->cells.level},
+                  unmark, walk_join, &unmarking);
+    walk_clear(&unmarking.walk);
     mpz_set(bare->generation.value, pattern->generation.value);
 
     zoe_rule *rule = NULL;

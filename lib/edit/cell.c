@@ -1,5 +1,6 @@
 /* Single cells, each by one path from the root. */
 #include "edit/editor.h"
+#include "pattern/fold.h"
 
 /* Sets the editor's offset to the cell's from the patch's corner. False if it lies outside. */
 static bool locate(zoe_editor *editor, const struct patch *patch, zoe_cell cell) {
@@ -39,21 +40,34 @@ uint8_t zoe_editor_get(zoe_editor *editor, zoe_cell cell) {
     return (uint8_t)state;
 }
 
-/* The node with those planes of the located cell inverted. */
-static node_id toggle(const zoe_editor *editor, struct tree *tree, node_id id, unsigned level,
-                      unsigned planes) {
-    if (level > LEAF_LEVEL) {
-        struct quad quad = tree_quad(tree, id);
-        node_id *child = &quad.child[quadrant_at(editor, level)];
-        *child = toggle(editor, tree, *child, level - 1, planes);
-        return tree_join(tree, quad);
+struct toggling {
+    const zoe_editor *editor;
+    struct tree *tree;
+};
+
+static node_id join_toggled(void *user, struct fold_task task, struct quad answers) {
+    (void)task;
+    return tree_join(((struct toggling *)user)->tree, answers);
+}
+
+/* Inverts the planes of the located cell that the task's `other` names. */
+static bool toggle(void *user, struct fold_task task, struct fold_parts *parts, node_id *answer) {
+    const zoe_editor *editor = ((struct toggling *)user)->editor;
+    struct tree *tree = ((struct toggling *)user)->tree;
+    node_id id = task.id;
+    unsigned planes = task.other;
+    if (!planes)
+        return fold_answer(answer, id);
+    if (task.level > LEAF_LEVEL) {
+        parts->other[quadrant_at(editor, task.level)] = planes;
+        return fold_children(parts, tree, id);
     }
     unsigned x = place_in_leaf(editor, AXIS_X), y = place_in_leaf(editor, AXIS_Y);
     struct bitmap leaf[MAX_PLANES];
     memcpy(leaf, tree_bitmap(tree, id), tree->leaf_size);
     for (; planes; planes &= planes - 1)
         leaf[lowest_bit(planes)].words[bitmap_word_index(y)] ^= UINT64_C(1) << (y % 2 * 32 + x);
-    return tree_leaf(tree, leaf);
+    return fold_answer(answer, tree_leaf(tree, leaf));
 }
 
 static bool is_on_grid(const struct grid *grid, enum axis axis, int64_t at) {
@@ -71,7 +85,8 @@ zoe_status zoe_editor_set(zoe_editor *editor, zoe_cell cell, uint8_t state, zoe_
     struct patch *cells = &editor->draft.cells;
     while (!locate(editor, cells, cell))
         patch_pad(tree, cells);
-    cells->root = toggle(editor, tree, cells->root, cells->level, old ^ state);
+    cells->root = tree_fold(tree, (struct fold_task){cells->root, old ^ state, cells->level},
+                            toggle, join_toggled, &(struct toggling){editor, tree});
     mpz_ptr population = editor->draft.population.value;
     mpz_add_ui(population, population, !old);
     mpz_sub_ui(population, population, !state);

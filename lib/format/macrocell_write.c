@@ -1,6 +1,7 @@
 /* Writing macrocell. */
 #include "format/embedded.h"
 #include "format/formats.h"
+#include "pattern/fold.h"
 
 /* A chaotic pattern has some twenty small squares to a leaf, all different, and to remember them
  * all would take many times the pattern's own memory. One that is forgotten is written again. */
@@ -111,19 +112,29 @@ static uint64_t put_part(struct writing *writing, const struct bitmap *bitmaps, 
     return next_number(writing, &writing->numbers, north, south);
 }
 
-static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
-    if (!id || writing->tree->failed || writing->sink->status != ZOE_OK)
+static node_id put_node(void *user, struct fold_task task, struct quad numbers) {
+    struct writing *writing = user;
+    const node_id *child = numbers.child;
+    if (writing->tree->failed || writing->sink->status != ZOE_OK)
         return 0;
-    uint64_t number = map_get(&writing->nodes, id, 0), children[4];
-    if (number)
-        return number;
+    put_line(writing, task.level, (uint64_t[]){child[NW], child[NE], child[SW], child[SE]});
+    return (node_id)next_number(writing, &writing->nodes, task.id, 0);
+}
+
+/* A node's answer is the number of its line. */
+static bool put_children(void *user, struct fold_task task, struct fold_parts *parts,
+                         node_id *number) {
+    struct writing *writing = user;
+    if (!task.id || writing->tree->failed || writing->sink->status != ZOE_OK ||
+        (*number = (node_id)map_get(&writing->nodes, task.id, 0)))
+        return true;
+    if (task.level > LEAF_LEVEL)
+        return fold_children(parts, writing->tree, task.id);
+    struct quad numbers;
     for (unsigned i = 0; i < 4; i++)
-        children[i] = level == LEAF_LEVEL
-                          ? put_part(writing, tree_bitmap(writing->tree, id), i % 2 * 16,
-                                     i / 2 * 16, level - 1)
-                          : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
-    put_line(writing, level, children);
-    return next_number(writing, &writing->nodes, id, 0);
+        numbers.child[i] = (node_id)put_part(writing, tree_bitmap(writing->tree, task.id),
+                                             i % 2 * 16, i / 2 * 16, LEAF_LEVEL - 1);
+    return fold_answer(number, put_node(writing, task, numbers));
 }
 
 /* The level of the smallest root that holds the pattern. It is centred on x = 0, y = 1. */
@@ -173,7 +184,10 @@ zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_er
     struct writing writing = {.tree = &tree, .sink = sink};
     writing.spells_states = pattern->rule->states > 2 || pattern->rule->family == FAMILY_GRAPH;
     if (tree_init(&tree, pattern->tree.ctx, pattern->tree.leaf_size))
-        put_node(&writing, centred_root(&tree, pattern, (unsigned)level), (unsigned)level);
+        tree_fold(
+            &tree,
+            (struct fold_task){centred_root(&tree, pattern, (unsigned)level), 0, (unsigned)level},
+            put_children, put_node, &writing);
     else
         tree.failed = true;
     zoe_status status = tree_status(&tree, err);

@@ -13,6 +13,7 @@
 #define SHARE_OF_BUDGET 0.95
 /* In room, for which it is worth moving memory between nodes and leaves. */
 #define LEAST_GAIN 1.05
+#define PATH_LENGTH 1024
 
 struct marks {
     uint32_t bits, before;
@@ -33,25 +34,51 @@ static bool is_marked(const struct collector *collector, node_id id) {
     return marks_of(collector, id)->bits >> id % 32 & 1;
 }
 
-static void mark(struct collector *collector, node_id id) {
+/* A node's links are its four children, and then its result. */
+static node_id link_of(const struct node *node, int link) {
+    return link < 4 ? node->quad.child[link] : node->result & ~RESULT_IN_USE;
+}
+
+/* Marks one id, and returns the set of its links that have yet to be followed. */
+static ALWAYS_INLINE unsigned mark_alone(struct collector *collector, node_id id) {
     if (is_marked(collector, id))
-        return;
+        return 0;
     marks_of(collector, id)->bits |= UINT32_C(1) << id % 32;
     collector->marked[id >> 31]++;
     if (id & LEAF_FLAG)
-        return;
+        return 0;
     const struct node *node = tree_node(collector->tree, id);
     bool has_result = collector->keep_results && node->result < RESULT_PENDING;
-    const node_id *child = node->quad.child;
-    const node_id links[] = {child[0], child[1], child[2], child[3],
-                             has_result ? node->result & ~RESULT_IN_USE : 0};
     /* Which are marked already cannot be predicted, so they are sorted out without a branch. */
-    unsigned unmarked = 0;
-#pragma GCC unroll 5
-    for (unsigned i = 0; i < COUNT_OF(links); i++)
-        unmarked |= (unsigned)!is_marked(collector, links[i]) << i;
-    for (; unmarked; unmarked &= unmarked - 1)
-        mark(collector, links[lowest_bit(unmarked)]);
+    unsigned unmarked = (unsigned)!is_marked(collector, has_result ? link_of(node, 4) : 0) << 4;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        unmarked |= (unsigned)!is_marked(collector, link_of(node, i)) << i;
+    return unmarked;
+}
+
+/* Memory is short by now, so the path down is kept on the stack, at five bytes a level. */
+static void mark(struct collector *collector, node_id id) {
+    node_id path[PATH_LENGTH];
+    uint8_t links_left[PATH_LENGTH];
+    size_t depth = 0;
+    for (unsigned links = mark_alone(collector, id); links || depth;) {
+        if (!links) {
+            id = path[--depth];
+            links = links_left[depth];
+        }
+        node_id next = link_of(tree_node(collector->tree, id), lowest_bit(links));
+        links &= links - 1;
+        if (depth == PATH_LENGTH) {
+            mark(collector, next);
+            continue;
+        }
+        path[depth] = id;
+        links_left[depth] = (uint8_t)links;
+        depth += links != 0;
+        id = next;
+        links = mark_alone(collector, id);
+    }
 }
 
 static node_id new_id(const struct collector *collector, node_id id) {

@@ -20,18 +20,26 @@ static node_id combine_leaves(struct tree *tree, enum operation operation, node_
     return tree_leaf(tree, out);
 }
 
-static node_id combine(struct walk *walk, enum operation operation, node_id a, node_id b) {
+struct combination {
+    struct walk walk; /* first, for walk_join */
+    enum operation operation;
+};
+
+static bool combine(void *user, struct fold_task task, struct fold_parts *parts, node_id *answer) {
+    struct combination *combination = user;
+    struct walk *walk = &combination->walk;
+    enum operation operation = combination->operation;
+    node_id a = task.id, b = task.other;
     if (!a || !b || a == b)
-        return operation == MERGE ? a | b : operation == KEEP ? a & b : a & ~b;
-    node_id answer = 0;
-    if (walk_recall(walk, a, b, &answer))
-        return answer;
+        return fold_answer(answer, operation == MERGE ? a | b : operation == KEEP ? a & b : a & ~b);
+    if (walk_recall(walk, a, b, answer))
+        return true;
     if (a & LEAF_FLAG)
-        return walk_remember(walk, a, b, combine_leaves(walk->tree, operation, a, b));
-    struct quad quad = tree_quad(walk->tree, a);
+        return fold_answer(answer,
+                           walk_remember(walk, a, b, combine_leaves(walk->tree, operation, a, b)));
     for (int i = 0; i < 4; i++)
-        quad.child[i] = combine(walk, operation, quad.child[i], tree_quad(walk->tree, b).child[i]);
-    return walk_remember(walk, a, b, tree_join(walk->tree, quad));
+        parts->other[i] = tree_quad(walk->tree, b).child[i];
+    return fold_children(parts, walk->tree, a);
 }
 
 /* It is `other` that is shifted into line, so the cost goes by its nodes. */
@@ -39,10 +47,11 @@ static void apply(struct tree *tree, struct patch *patch, enum operation operati
                   const struct patch *other) {
     node_id aligned =
         patch_window(tree, other, patch->corner[AXIS_X], patch->corner[AXIS_Y], patch->level);
-    struct walk walk;
-    walk_init(&walk, tree);
-    patch->root = combine(&walk, operation, patch->root, aligned);
-    walk_clear(&walk);
+    struct combination combination = {.operation = operation};
+    walk_init(&combination.walk, tree);
+    patch->root = tree_fold(tree, (struct fold_task){patch->root, aligned, patch->level}, combine,
+                            walk_join, &combination);
+    walk_clear(&combination.walk);
 }
 
 static bool encloses(const struct patch *outer, const struct patch *inner) {

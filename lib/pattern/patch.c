@@ -27,18 +27,28 @@ static node_id import_leaf(struct tree *tree, const struct tree *from, node_id l
     return tree_leaf(tree, memcpy(planes, tree_bitmap(from, leaf), from->leaf_size));
 }
 
-/* `copies` holds the new id of each node of `from`, and then of each leaf. */
-static node_id import_node(struct tree *tree, const struct tree *from, node_id *copies,
-                           node_id id) {
-    node_id *copy = &copies[id & LEAF_FLAG ? from->nodes.count + (id & ~LEAF_FLAG) : id];
-    if (!id || *copy || tree->failed)
-        return *copy;
+struct import {
+    struct tree *tree;
+    const struct tree *from;
+    node_id *copies; /* the new id of each node of `from`, and then of each leaf */
+};
+
+static bool import_node(void *user, struct fold_task task, struct fold_parts *parts,
+                        node_id *answer) {
+    const struct import *import = user;
+    node_id id = task.id;
+    node_id *copy =
+        &import->copies[id & LEAF_FLAG ? import->from->nodes.count + (id & ~LEAF_FLAG) : id];
+    if (!id || *copy || import->tree->failed)
+        return fold_answer(answer, *copy);
     if (id & LEAF_FLAG)
-        return *copy = import_leaf(tree, from, id);
-    struct quad quad = tree_quad(from, id);
-    for (int i = 0; i < 4; i++)
-        quad.child[i] = import_node(tree, from, copies, quad.child[i]);
-    return *copy = tree_join(tree, quad);
+        return fold_answer(answer, *copy = import_leaf(import->tree, import->from, id));
+    return fold_children(parts, import->from, id);
+}
+
+static node_id join_imported(void *user, struct fold_task task, struct quad answers) {
+    const struct import *import = user;
+    return import->copies[task.id] = tree_join(import->tree, answers);
 }
 
 void patch_import(struct tree *tree, struct patch *patch, const struct tree *from_tree,
@@ -47,7 +57,10 @@ void patch_import(struct tree *tree, struct patch *patch, const struct tree *fro
     size_t count = (size_t)from_tree->nodes.count + from_tree->leaves.count;
     tree->failed |= !buffer_resize(tree->ctx, &copies, count * sizeof(node_id));
     patch_set(patch, from);
-    patch->root = tree->failed ? 0 : import_node(tree, from_tree, copies.data, from->root);
+    patch->root = tree->failed
+                      ? 0
+                      : tree_fold(tree, (struct fold_task){from->root, 0, from->level}, import_node,
+                                  join_imported, &(struct import){tree, from_tree, copies.data});
     buffer_free(tree->ctx, &copies);
 }
 
@@ -135,25 +148,23 @@ static node_id shift_leaves(const struct walk *walk, struct quad leaves) {
     return tree_leaf(walk->tree, out);
 }
 
-/* Out of a node one level higher, the square of `level` that starts at the offset's low bits. */
-static node_id shift(struct walk *walk, node_id id, unsigned level) {
-    struct quad quad = tree_quad(walk->tree, id);
-    if (!id || (mpz_divisible_2exp_p(walk->offset[AXIS_X], level) &&
-                mpz_divisible_2exp_p(walk->offset[AXIS_Y], level)))
-        return quad.child[NW];
-    node_id answer = 0;
-    if (walk_recall(walk, id, 0, &answer))
-        return answer;
-    if (level == LEAF_LEVEL)
-        return walk_remember(walk, id, 0, shift_leaves(walk, quad));
-    struct sixteenths parts = sixteenths_of(walk->tree, quad);
-    int row = mpz_tstbit(walk->offset[AXIS_Y], level - 1);
-    int column = mpz_tstbit(walk->offset[AXIS_X], level - 1);
-    for (int i = 0; i < 4; i++) {
-        node_id part = tree_join(walk->tree, sixteenths_quad(&parts, row + i / 2, column + i % 2));
-        quad.child[i] = shift(walk, part, level - 1);
-    }
-    return walk_remember(walk, id, 0, tree_join(walk->tree, quad));
+/* Out of a node one level higher, the square of the task's level at the offset's low bits. */
+static bool shift(void *user, struct fold_task task, struct fold_parts *parts, node_id *answer) {
+    struct walk *walk = user;
+    struct quad quad = tree_quad(walk->tree, task.id);
+    if (!task.id || (mpz_divisible_2exp_p(walk->offset[AXIS_X], task.level) &&
+                     mpz_divisible_2exp_p(walk->offset[AXIS_Y], task.level)))
+        return fold_answer(answer, quad.child[NW]);
+    if (walk_recall(walk, task.id, 0, answer))
+        return true;
+    if (task.level == LEAF_LEVEL)
+        return fold_answer(answer, walk_remember(walk, task.id, 0, shift_leaves(walk, quad)));
+    struct sixteenths all = sixteenths_of(walk->tree, quad);
+    int row = mpz_tstbit(walk->offset[AXIS_Y], task.level - 1);
+    int column = mpz_tstbit(walk->offset[AXIS_X], task.level - 1);
+    for (int i = 0; i < 4; i++)
+        parts->id[i] = tree_join(walk->tree, sixteenths_quad(&all, row + i / 2, column + i % 2));
+    return false;
 }
 
 node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t corner_x,
@@ -180,7 +191,7 @@ node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t c
         around = tree_join(tree, sixteenths_quad(&parts, mpz_tstbit(walk.offset[AXIS_Y], top - 1),
                                                  mpz_tstbit(walk.offset[AXIS_X], top - 1)));
     }
-    node_id window = shift(&walk, around, level);
+    node_id window = tree_fold(tree, (struct fold_task){around, 0, level}, shift, walk_join, &walk);
     walk_clear(&walk);
     return window;
 }
@@ -197,23 +208,23 @@ static node_id cut_leaf(const struct walk *walk, node_id leaf) {
     return tree_leaf(walk->tree, out);
 }
 
-/* Clears one side of a line that crosses the node. */
-static node_id cut(struct walk *walk, node_id id, unsigned level) {
-    node_id answer = 0;
-    if (!id || walk_recall(walk, id, 0, &answer))
-        return answer;
-    if (level == LEAF_LEVEL)
-        return walk_remember(walk, id, 0, cut_leaf(walk, id));
-    struct quad quad = tree_quad(walk->tree, id);
-    bool line_is_far = mpz_tstbit(walk->offset[walk->axis], level - 1);
+/* Clears one side of a line that crosses the node. A task's `other` says to keep it whole. */
+static bool cut(void *user, struct fold_task task, struct fold_parts *parts, node_id *answer) {
+    struct walk *walk = user;
+    if (!task.id || task.other)
+        return fold_answer(answer, task.id);
+    if (walk_recall(walk, task.id, 0, answer))
+        return true;
+    if (task.level == LEAF_LEVEL)
+        return fold_answer(answer, walk_remember(walk, task.id, 0, cut_leaf(walk, task.id)));
+    bool line_is_far = mpz_tstbit(walk->offset[walk->axis], task.level - 1);
     for (unsigned i = 0; i < 4; i++) {
-        bool is_far = i >> walk->axis & 1;
-        if (is_far == line_is_far)
-            quad.child[i] = cut(walk, quad.child[i], level - 1);
-        else if (is_far != walk->keep_far_side)
-            quad.child[i] = 0;
+        bool is_far = i >> walk->axis & 1, is_crossed = is_far == line_is_far;
+        bool is_kept = is_crossed || is_far == walk->keep_far_side;
+        parts->id[i] = is_kept ? tree_quad(walk->tree, task.id).child[i] : 0;
+        parts->other[i] = !is_crossed;
     }
-    return walk_remember(walk, id, 0, tree_join(walk->tree, quad));
+    return false;
 }
 
 static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, const mpz_t line,
@@ -225,7 +236,8 @@ static void cut_patch(struct tree *tree, struct patch *patch, enum axis axis, co
     mpz_sub(walk.offset[axis], line, patch->corner[axis]);
     bool all_far = mpz_sgn(walk.offset[axis]) <= 0;
     if (!all_far && mpz_sizeinbase(walk.offset[axis], 2) <= patch->level)
-        patch->root = cut(&walk, patch->root, patch->level);
+        patch->root = tree_fold(tree, (struct fold_task){patch->root, 0, patch->level}, cut,
+                                walk_join, &walk);
     else if (all_far != keep_far_side)
         patch->root = 0;
     walk_clear(&walk);

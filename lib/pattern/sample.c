@@ -154,17 +154,20 @@ static float share_of(struct tree_sampling *sampling, node_id id) {
     size_t slot = mix(id, 0) % SHARE_CACHE_SIZE;
     if (sampling->cache[slot].id == id)
         return sampling->cache[slot].share;
-    float share = 0;
-    if (id & LEAF_FLAG) {
-        share = (float)tree_leaf_population(sampling->tree, id) / (BITMAP_SIDE * BITMAP_SIDE);
-    } else {
-        struct quad quad = tree_quad(sampling->tree, id);
+    float share = 1;
+    node_id below = id;
+    /* Any share that is too small to show is as good as another. */
+    while (!(below & LEAF_FLAG) && share * FULL >= 1) {
+        struct quad quad = tree_quad(sampling->tree, below);
         unsigned occupied = 0;
         for (int i = 0; i < 4; i++)
             if (quad.child[i])
                 quad.child[occupied++] = quad.child[i];
-        share = share_of(sampling, quad.child[slot % MAX(occupied, 1)]) * (float)occupied / 4;
+        below = quad.child[mix(below, 0) % SHARE_CACHE_SIZE % MAX(occupied, 1)];
+        share *= (float)occupied / 4;
     }
+    if (below & LEAF_FLAG)
+        share *= (float)tree_leaf_population(sampling->tree, below) / (BITMAP_SIDE * BITMAP_SIDE);
     sampling->cache[slot].id = id;
     sampling->cache[slot].share = share;
     return share;
@@ -213,35 +216,64 @@ static bool is_in_view(const zoe_view *view, const struct patch *patch) {
     return seen;
 }
 
+/* Above the leaves, only the levels between a node and a pixel matter. */
+static unsigned skipped_levels(const zoe_view *view, unsigned level) {
+    unsigned skipped = MIN(view->shrink, level);
+    return skipped > LEAF_LEVEL ? skipped - LEAF_LEVEL : 0;
+}
+
+static bool fits_in_words(const zoe_view *view, unsigned level) {
+    return level - skipped_levels(view, level) <= WORD_LEVEL;
+}
+
 static void sample_patch(struct tree_sampling *sampling, const struct patch *patch) {
-    const zoe_view *view = sampling->view;
-    /* Above the leaves, only the levels between a node and a pixel matter. */
-    unsigned skipped = MIN(view->shrink, patch->level);
-    skipped = skipped > LEAF_LEVEL ? skipped - LEAF_LEVEL : 0;
-    if (patch->level - skipped <= WORD_LEVEL) {
-        struct sampler sampler =
-            sampler_at(view, sampling->pixels, patch->corner[AXIS_X], patch->corner[AXIS_Y]);
-        sampler.shrink = MIN(sampler.shrink - skipped, WORD_LEVEL);
-        sample_node(sampling, &sampler, patch->root, patch->level - skipped, 0, 0);
-        return;
+    unsigned skipped = skipped_levels(sampling->view, patch->level);
+    struct sampler sampler =
+        sampler_at(sampling->view, sampling->pixels, patch->corner[AXIS_X], patch->corner[AXIS_Y]);
+    sampler.shrink = MIN(sampler.shrink - skipped, WORD_LEVEL);
+    sample_node(sampling, &sampler, patch->root, patch->level - skipped, 0, 0);
+}
+
+/* Lists the quarters of some patches that are in view. They are far larger than it, so it overlaps
+ * four at most. */
+static size_t quarters_in_view(const struct tree_sampling *sampling, const struct patch *patches,
+                               size_t count, struct patch *out) {
+    size_t seen = 0;
+    for (size_t i = 0; i < 4 * count && seen < 4; i++) {
+        const struct patch *whole = &patches[i / 4];
+        struct patch *quarter = &out[seen];
+        node_id root = tree_quad(sampling->tree, whole->root).child[i % 4];
+        if (!root)
+            continue;
+        patch_set(quarter, whole);
+        quarter->root = root;
+        quarter->level--;
+        integer_add_scaled(quarter->corner[AXIS_X], (long)(i % 2), quarter->level);
+        integer_add_scaled(quarter->corner[AXIS_Y], (long)(i / 2 % 2), quarter->level);
+        seen += is_in_view(sampling->view, quarter);
     }
-    struct patch quarter;
-    patch_init(&quarter);
-    for (int i = 0; i < 4; i++) {
-        patch_set(&quarter, patch);
-        quarter.root = tree_quad(sampling->tree, patch->root).child[i];
-        quarter.level--;
-        integer_add_scaled(quarter.corner[AXIS_X], i % 2, quarter.level);
-        integer_add_scaled(quarter.corner[AXIS_Y], i / 2, quarter.level);
-        if (quarter.root && is_in_view(view, &quarter))
-            sample_patch(sampling, &quarter);
-    }
-    patch_clear(&quarter);
+    return seen;
 }
 
 void patch_sample(const struct tree *tree, const struct patch *patch, const zoe_view *view,
                   uint8_t *pixels) {
-    sample_patch(&(struct tree_sampling){tree, view, pixels}, patch);
+    struct tree_sampling sampling = {tree, view, pixels};
+    if (fits_in_words(view, patch->level)) {
+        sample_patch(&sampling, patch);
+        return;
+    }
+    struct patch lists[2][4]; /* for odd and even levels */
+    for (int i = 0; i < 8; i++)
+        patch_init(&lists[i / 4][i % 4]);
+    unsigned level = patch->level;
+    size_t count = 1;
+    patch_set(lists[level % 2], patch);
+    for (; count && !fits_in_words(view, level); level--)
+        count = quarters_in_view(&sampling, lists[level % 2], count, lists[!(level % 2)]);
+    for (size_t i = 0; i < count; i++)
+        sample_patch(&sampling, &lists[level % 2][i]);
+    for (int i = 0; i < 8; i++)
+        patch_clear(&lists[i / 4][i % 4]);
 }
 
 zoe_status zoe_pattern_sample(const zoe_pattern *pattern, const zoe_view *view, uint8_t *pixels,

@@ -2,7 +2,7 @@
 #include "pattern/walk.h"
 
 struct transform {
-    struct walk walk;
+    struct walk walk; /* first, for walk_join */
     unsigned symmetry;
     const uint8_t *states; /* NULL to leave them */
 };
@@ -64,25 +64,27 @@ static node_id transform_leaf(const struct transform *transform, node_id leaf) {
     return tree_leaf(tree, out);
 }
 
-static node_id transform_node(struct transform *transform, node_id id) {
+static bool transform_node(void *user, struct fold_task task, struct fold_parts *parts,
+                           node_id *answer) {
+    struct transform *transform = user;
     struct walk *walk = &transform->walk;
-    node_id answer = 0;
-    if (!id || walk_recall(walk, id, 0, &answer))
-        return answer;
-    if (id & LEAF_FLAG)
-        return walk_remember(walk, id, 0, transform_leaf(transform, id));
-    struct quad from = tree_quad(walk->tree, id), to;
+    if (!task.id || walk_recall(walk, task.id, 0, answer))
+        return true;
+    if (task.id & LEAF_FLAG)
+        return fold_answer(answer,
+                           walk_remember(walk, task.id, 0, transform_leaf(transform, task.id)));
     for (unsigned i = 0; i < 4; i++) {
         unsigned swapped = transform->symmetry & SWAP_AXES ? i / 2 + i % 2 * 2 : i;
-        to.child[swapped ^ (transform->symmetry & (MIRROR_X | MIRROR_Y))] =
-            transform_node(transform, from.child[i]);
+        parts->id[swapped ^ (transform->symmetry & (MIRROR_X | MIRROR_Y))] =
+            tree_quad(walk->tree, task.id).child[i];
     }
-    return walk_remember(walk, id, 0, tree_join(walk->tree, to));
+    return false;
 }
 
 static void transform_patch(struct tree *tree, struct patch *patch, struct transform transform) {
     walk_init(&transform.walk, tree);
-    patch->root = transform_node(&transform, patch->root);
+    patch->root = tree_fold(tree, (struct fold_task){patch->root, 0, patch->level}, transform_node,
+                            walk_join, &transform);
     walk_clear(&transform.walk);
 }
 

@@ -19,7 +19,7 @@ typedef uint32_t node_id;
 /* HashLife has trees of its own whose leaves are smaller squares, at a byte a cell. */
 #define FINE_LEVEL 2
 #define FINE_BYTES ((size_t)1 << 2 * FINE_LEVEL)
-/* Far above what the largest count can reach, and low enough to recurse on an ordinary stack. */
+/* Far above what the largest count can reach. That is too deep to recurse: see pattern/fold.h. */
 #define MAX_LEVEL 16384
 /* Set in the id of every leaf but the empty one. */
 #define LEAF_FLAG UINT32_C(0x80000000)

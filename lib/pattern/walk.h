@@ -1,8 +1,9 @@
-/* The state of one recursive operation on a patch, which meets each node once. */
+/* The state of one operation on a patch, which meets each node once. */
 #ifndef PATTERN_WALK_H
 #define PATTERN_WALK_H
 
 #include "base/map.h"
+#include "pattern/fold.h"
 #include "pattern/patch.h"
 
 struct walk {
@@ -33,6 +34,12 @@ static inline bool walk_recall(const struct walk *walk, node_id a, node_id b, no
 static inline node_id walk_remember(struct walk *walk, node_id a, node_id b, node_id answer) {
     walk->tree->failed |= !map_put(walk->tree->ctx, &walk->done, a, b, (uint64_t)answer + 1);
     return answer;
+}
+
+/* The fold_join of a walk whose answers are nodes. */
+static inline node_id walk_join(void *user, struct fold_task task, struct quad answers) {
+    struct walk *walk = user;
+    return walk_remember(walk, task.id, task.other, tree_join(walk->tree, answers));
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 /* In levels. */
 #define WORTH_OF_USE 20
+#define MAX_HEIGHT (UINT8_MAX - WORTH_OF_USE)
 #define NODES_PER_CHORE ((size_t)32768)
 
 /* A byte of each for each node. */
@@ -13,20 +14,23 @@ struct valuation {
     uint8_t *worths;
 };
 
-static unsigned height_of(const struct valuation *valuation, node_id id) {
-    if (id & LEAF_FLAG)
-        return 0;
-    unsigned height = atomic_load_explicit(&valuation->heights[id], memory_order_relaxed);
-    if (height)
-        return height;
-    const node_id *child = tree_node(valuation->tree, id)->quad.child;
-    /* A stand-in's second child is a leaf, whatever its first is. */
-    node_id some = child[0] | (MAX(MAX(child[1], child[2]), child[3]) & -(node_id)!child[0]);
-    if (!some)
-        return 0;
-    height = height_of(valuation, some);
-    height += height < UINT8_MAX - WORTH_OF_USE;
-    atomic_store_explicit(&valuation->heights[id], (uint8_t)height, memory_order_relaxed);
+/* Nodes are valued in the order in which they were made, so the first step down is usually enough.
+ */
+static unsigned height_of(const struct valuation *valuation, node_id top) {
+    unsigned height = 0;
+    for (node_id id = top; !(id & LEAF_FLAG) && height < MAX_HEIGHT; height++) {
+        unsigned known = atomic_load_explicit(&valuation->heights[id], memory_order_relaxed);
+        if (known) {
+            height = MIN(height + known, MAX_HEIGHT);
+            break;
+        }
+        const node_id *child = tree_node(valuation->tree, id)->quad.child;
+        /* A stand-in's second child is a leaf, whatever its first is. */
+        id = child[0] | (MAX(MAX(child[1], child[2]), child[3]) & -(node_id)!child[0]);
+        if (!id)
+            break;
+    }
+    atomic_store_explicit(&valuation->heights[top], (uint8_t)height, memory_order_relaxed);
     return height;
 }
 

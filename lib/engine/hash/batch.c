@@ -167,7 +167,7 @@ static __attribute__((noinline)) void regroup_batch(struct worker *worker, unsig
         writer_join(&worker->writer, worker->quads, 4 * count, frame->parts);
 }
 
-/* Each of these leaves the batch's results in the worker's. */
+/* Leaves the batch's results in the worker's. */
 static __attribute__((noinline)) bool run_batch_in_kernel(struct worker *worker, bool partial) {
     struct frame *frame = frame_at(worker, worker->solver->kernel_level);
     if (!worker_make_room(worker, 0, frame->batch_count))
@@ -177,30 +177,6 @@ static __attribute__((noinline)) bool run_batch_in_kernel(struct worker *worker,
     unsigned most = 1U << (worker->solver->kernel_level - 2);
     run_kernel(worker, frame->batch_count,
                partial ? (unsigned)mpz_fdiv_ui(worker->solver->step, most) : most, worker->results);
-    return true;
-}
-
-static bool run_batch_in_halves(struct worker *worker, unsigned level, bool partial) {
-    struct frame *frame = frame_at(worker, level);
-    size_t count = frame->batch_count;
-    bool first_half = !partial || mpz_tstbit(worker->solver->step, level - 3);
-    bool second_half = !partial || !mpz_divisible_2exp_p(worker->solver->step, level - 3);
-
-    if (!worker_make_room(worker, 9 * count, first_half ? 0 : 9 * count))
-        return false;
-    split_batch(worker, level, partial, !first_half);
-    if (first_half && !worker_solve(worker, level - 1, false, frame->parts, 9 * count))
-        return false;
-
-    if (!worker_make_room(worker, 4 * count, second_half ? 0 : 4 * count))
-        return false;
-    regroup_batch(worker, level, !second_half);
-    if (second_half && !worker_solve(worker, level - 1, partial, frame->parts, 4 * count))
-        return false;
-
-    if (!worker_make_room(worker, count, 0))
-        return false;
-    writer_join(&worker->writer, (const struct quad *)frame->parts, count, worker->results);
     return true;
 }
 
@@ -217,15 +193,55 @@ static bool should_go_on(struct worker *worker) {
     return !solver_has_failed(solver);
 }
 
-bool worker_run_batch(struct worker *worker, unsigned level, bool partial) {
-    struct frame *frame = frame_at(worker, level);
-    bool done = should_go_on(worker) && (level == worker->solver->kernel_level
-                                             ? run_batch_in_kernel(worker, partial)
-                                             : run_batch_in_halves(worker, level, partial));
+static ALWAYS_INLINE bool begin_half(struct worker *worker, unsigned level, bool partial,
+                                     bool second, bool *runs) {
+    mpz_srcptr step = worker->solver->step;
+    *runs =
+        !partial || (second ? !mpz_divisible_2exp_p(step, level - 3) : mpz_tstbit(step, level - 3));
+    size_t parts = (size_t)(second ? 4 : 9) * frame_at(worker, level)->batch_count;
+    if ((!second && !should_go_on(worker)) || !worker_make_room(worker, parts, *runs ? 0 : parts))
+        return false;
+    if (second)
+        regroup_batch(worker, level, !*runs);
+    else
+        split_batch(worker, level, partial, !*runs);
+    return true;
+}
+
+/* Caches the worker's results as the batch's, if it is `done`. */
+static ALWAYS_INLINE bool close_batch(struct worker *worker, struct frame *frame, bool done) {
     for (size_t i = 0; i < frame->batch_count; i++)
         set_result(worker->writer.tree, frame->batch[i],
                    done ? worker->results[i] : RESULT_UNKNOWN);
     worker->work.nodes += frame->batch_count;
     frame->batch_count = frame->part_count = 0;
     return done;
+}
+
+bool worker_begin_half(struct worker *worker, unsigned level, bool partial, bool second,
+                       bool *runs) {
+    return begin_half(worker, level, partial, second, runs);
+}
+
+bool worker_end_batch(struct worker *worker, unsigned level, bool done) {
+    struct frame *frame = frame_at(worker, level);
+    done = done && worker_make_room(worker, frame->batch_count, 0);
+    if (done)
+        writer_join(&worker->writer, (const struct quad *)frame->parts, frame->batch_count,
+                    worker->results);
+    return close_batch(worker, frame, done);
+}
+
+bool worker_run_batch(struct worker *worker, unsigned level, bool partial) {
+    struct frame *frame = frame_at(worker, level);
+    if (level == worker->solver->kernel_level)
+        return close_batch(worker, frame,
+                           should_go_on(worker) && run_batch_in_kernel(worker, partial));
+    bool runs = false;
+    bool done =
+        begin_half(worker, level, partial, false, &runs) &&
+        (!runs || worker_solve(worker, level - 1, false, frame->parts, frame->part_count)) &&
+        begin_half(worker, level, partial, true, &runs) &&
+        (!runs || worker_solve(worker, level - 1, partial, frame->parts, frame->part_count));
+    return worker_end_batch(worker, level, done);
 }

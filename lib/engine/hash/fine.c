@@ -1,7 +1,7 @@
 #include "engine/hash/fine.h"
 
-#include "base/map.h"
 #include "kernel/graph.h"
+#include "pattern/walk.h"
 
 #include <string.h>
 
@@ -53,21 +53,20 @@ static node_id convert_square(struct tree *tree, const struct tree *from, node_i
     return tree_leaf(tree, planes);
 }
 
-static node_id convert(struct tree *tree, const struct tree *from, struct map *done, node_id id,
-                       unsigned level) {
-    node_id copy = (node_id)map_get(done, id, 0);
-    if (!id || copy || tree->failed)
-        return copy;
-    if (level == LEAF_LEVEL) {
-        copy = convert_square(tree, from, id);
-    } else {
-        struct quad quad = tree_quad(from, id);
-        for (int i = 0; i < 4; i++)
-            quad.child[i] = convert(tree, from, done, quad.child[i], level - 1);
-        copy = tree_join(tree, quad);
-    }
-    tree->failed = tree->failed || !map_put(tree->ctx, done, id, 0, copy);
-    return copy;
+struct conversion {
+    struct walk walk; /* first, for walk_join */
+    const struct tree *from;
+};
+
+static bool convert(void *user, struct fold_task task, struct fold_parts *parts, node_id *answer) {
+    struct conversion *conversion = user;
+    struct walk *walk = &conversion->walk;
+    if (!task.id || walk_recall(walk, task.id, 0, answer))
+        return true;
+    if (task.level > LEAF_LEVEL)
+        return fold_children(parts, conversion->from, task.id);
+    node_id copy = convert_square(walk->tree, conversion->from, task.id);
+    return fold_answer(answer, walk_remember(walk, task.id, 0, copy));
 }
 
 void patch_convert(struct tree *tree, struct patch *patch, const struct tree *from_tree,
@@ -76,10 +75,12 @@ void patch_convert(struct tree *tree, struct patch *patch, const struct tree *fr
         patch_import(tree, patch, from_tree, from);
         return;
     }
-    struct map done = {0};
+    struct conversion conversion = {.from = from_tree};
+    walk_init(&conversion.walk, tree);
     patch_set(patch, from);
-    patch->root = convert(tree, from_tree, &done, from->root, from->level);
-    map_free(tree->ctx, &done);
+    patch->root = tree_fold(tree, (struct fold_task){from->root, 0, from->level}, convert,
+                            walk_join, &conversion);
+    walk_clear(&conversion.walk);
 }
 
 void fine_step(const struct engine_setup *setup, const void *const square[4], unsigned generations,

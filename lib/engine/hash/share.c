@@ -118,7 +118,9 @@ static void help(struct worker *worker, unsigned level, const node_id *awaited) 
         atomic_fetch_sub_explicit(&solver->idle, 1, memory_order_relaxed);
 }
 
-void worker_serve(struct worker *worker) { help(worker, worker->solver->goal_level, NULL); }
+void worker_serve(struct worker *worker) {
+    help(worker, MIN(worker->solver->goal_level, TOP_RECURSIVE_LEVEL), NULL);
+}
 
 static bool try_to_serve(const struct tree *tree, node_id *ids, uint16_t *place) {
     node_id result = result_of(tree, ids[*place]);
@@ -208,4 +210,69 @@ bool worker_solve(struct worker *worker, unsigned level, bool partial, node_id *
             return false;
     }
     return true;
+}
+
+/* Begins what worker_solve does, for a level that is above the recursion. */
+static bool open_list(struct worker *worker, unsigned level, bool partial, node_id *ids,
+                      size_t count) {
+    if (partial && !swap_in_stand_ins(worker, ids, count))
+        return false;
+    const struct tree *tree = &worker->solver->tree;
+    if (worker->memory_is_short)
+        note_use(tree, ids, count);
+    struct frame *frame = frame_at(worker, level);
+    frame->ids = ids;
+    frame->partial = partial;
+    frame->end = take_known_results(tree, ids, count, frame->waiting);
+    return true;
+}
+
+/* Takes the results that such a list has gained, and claims a batch from the rest, if any. */
+static bool claim_from_list(const struct tree *tree, struct frame *frame) {
+    unsigned left = 0;
+    for (unsigned i = 0; i < frame->end; i++) {
+        if (try_to_serve(tree, frame->ids, &frame->waiting[i]))
+            continue;
+        node_id id = frame->ids[frame->waiting[i]];
+        frame->waiting[left++] = frame->waiting[i];
+        if (frame->batch_count < BATCH && result_of(tree, id) == RESULT_UNKNOWN) {
+            set_result(tree, id, RESULT_PENDING);
+            frame->batch[frame->batch_count++] = id;
+        }
+    }
+    frame->end = left;
+    frame->halves_begun = 0;
+    return left;
+}
+
+void worker_solve_goal(struct worker *worker) {
+    struct solver *solver = worker->solver;
+    unsigned level = solver->goal_level;
+    if (level <= TOP_RECURSIVE_LEVEL) {
+        worker_solve(worker, level, true, &solver->answer, 1);
+        return;
+    }
+    bool ok = open_list(worker, level, true, &solver->answer, 1);
+    while (ok && level <= solver->goal_level) {
+        struct frame *frame = frame_at(worker, level);
+        if (!frame->batch_count && !claim_from_list(&solver->tree, frame)) {
+            level++;
+            continue;
+        }
+        if (frame->halves_begun == 2) {
+            ok = worker_end_batch(worker, level, true);
+            continue;
+        }
+        bool second = frame->halves_begun++, runs = false;
+        ok = worker_begin_half(worker, level, frame->partial, second, &runs);
+        if (!ok || !runs)
+            continue;
+        bool partial = second && frame->partial;
+        if (level - 1 == TOP_RECURSIVE_LEVEL)
+            ok = worker_solve(worker, level - 1, partial, frame->parts, frame->part_count);
+        else
+            ok = open_list(worker, --level, partial, frame->parts, frame->part_count);
+    }
+    for (; level <= solver->goal_level; level++)
+        worker_end_batch(worker, level, false);
 }

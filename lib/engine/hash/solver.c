@@ -46,7 +46,7 @@ static void take_part(void *shared, size_t index, unsigned thread) {
     crew_join(&solver->crew);
     if (index == 0) {
         solver->answer = solver->goal;
-        worker_solve(worker, solver->goal_level, true, &solver->answer, 1);
+        worker_solve_goal(worker);
         solver->finished = true;
     } else {
         worker_serve(worker);

@@ -8,6 +8,9 @@
 /* How many nodes of one level are worked on together. */
 #define BATCH 64
 _Static_assert(9 * BATCH <= MAX_BULK, "a batch's parts are looked up in one call");
+/* Levels above this are solved by a loop, so that the stack's depth is bounded. Only the first
+ * worker goes there. */
+#define TOP_RECURSIVE_LEVEL 256U
 
 /* One level's part of the recursion. Its ids are the collector's roots. */
 struct frame {
@@ -17,12 +20,13 @@ struct frame {
     alignas(CACHE_LINE) atomic_bool lock;
     bool partial;
     unsigned next, end;
-    const node_id *ids;
+    node_id *ids;
     alignas(CACHE_LINE) uint16_t waiting[9 * BATCH];
 
     node_id batch[BATCH]; /* nodes or stand-ins, whose results are pending */
     node_id parts[9 * BATCH];
     unsigned batch_count, part_count;
+    unsigned halves_begun; /* of the batch, above TOP_RECURSIVE_LEVEL */
 };
 
 struct worker {
@@ -68,8 +72,15 @@ static ALWAYS_INLINE bool worker_make_room(struct worker *worker, size_t nodes, 
 
 /* Gives results to the batch in that level's frame. A batch that is cut short caches nothing. */
 bool worker_run_batch(struct worker *worker, unsigned level, bool partial);
+/* The same in stages, above the kernel's level. Each of the two halves makes the frame's parts, and
+ * says whether they are then to be solved. `done` is whether all went well. */
+bool worker_begin_half(struct worker *worker, unsigned level, bool partial, bool second,
+                       bool *runs);
+bool worker_end_batch(struct worker *worker, unsigned level, bool done);
 /* Replaces nodes of one level with their results. `ids` must be among the roots. */
 bool worker_solve(struct worker *worker, unsigned level, bool partial, node_id *ids, size_t count);
+/* The same for the solver's answer, at any level. */
+void worker_solve_goal(struct worker *worker);
 /* Works for the others until the step is over. */
 void worker_serve(struct worker *worker);
 
