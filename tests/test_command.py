@@ -145,6 +145,22 @@ class Fates(CommandTest):
         )
         self.assertIn("unknown after 500 ", self.zoe("fate", "acorn", "--max-gens", "500").stdout)
 
+    def test_one_cell_and_a_ship_s_rotor(self):
+        self.assertIn("; 1 cell in 1x1;", self.zoe("fate", "o!", "--rule", "B/S0").stdout)
+        fate = json.loads(self.zoe("fate", "glider", "--json").stdout)
+        self.assertEqual((fate["profile"]["rotor"], fate["profile"]["stator"]), (None, 0))
+
+    def test_an_apgcode_that_is_not_what_it_says(self):
+        self.assertIn("no period-4 spaceship in B3/S23", self.zoe("fate", "xq4_27").stderr)
+        self.assertIn("no period-3 oscillator", self.zoe("fate", "xp3_7", "--json").stderr)
+        self.assertIn("no 3-cell still life", self.zoe("fate", "xs3_7").stderr)
+        self.assertEqual(self.zoe("fate", "xq4_153", "xp2_7", "xs4_33", "xs0_0").stderr, "")
+
+    def test_a_short_look_at_a_large_soup_takes_little_memory(self):
+        soup = ["random:1000x1000", "--max-memory", "40M"]
+        self.assertIn("unknown after 200 ", self.zoe("fate", *soup, "--max-gens", "200").stdout)
+        self.zoe("render", *soup, "--size", "64x64", "-o", "soup.gif")
+
     def test_results_keep_their_order_around_a_bad_file(self):
         odd_name = os.fsdecode(b"caf\xe9\x1b.rle")
         Path(odd_name).write_text("3o!")

@@ -224,6 +224,42 @@ static void a_gun_keeps_its_period_beside_oscillators(void **state) {
     check_fates(*state, rows, COUNT_OF(rows));
 }
 
+static zoe_pattern *gun_and_bees_below_blocks(zoe_context *ctx, int side) {
+    char *text = malloc(8 * (size_t)side * (size_t)side + 1000), *end = text;
+    for (int row = 0; row < 2 * side; row++) {
+        for (int column = 0; column < side; column++)
+            end += sprintf(end, "2o3b");
+        end += sprintf(end, row % 2 ? "4$" : "$");
+    }
+    sprintf(end, "40$" TWIN_BEES "12$" GUN);
+    zoe_pattern *pattern = parse(ctx, text, NULL);
+    free(text);
+    return pattern;
+}
+
+/* The proof has the joint period of the gun and the bees, which is 690. */
+static void a_gun_among_many_cells_has_its_own_period(void **state) {
+    zoe_fate *fate = fate_of(gun_and_bees_below_blocks(*state, 64), 0);
+    assert_verdict(fate, "a gun below 4,096 blocks", "gun p30");
+    zoe_fate_free(fate);
+}
+
+static void a_ship_s_profile_is_the_same_from_every_phase(void **state) {
+    zoe_pattern *ship = load_named(*state, "copperhead", NULL);
+    for (int phase = 0; phase < 10; phase++, ship = after(ship, "1")) {
+        zoe_fate *fate = NULL;
+        MUST(zoe_fate_find(ship, 0, NULL, &fate, &err));
+        const zoe_profile *profile = fate->profile;
+        uint64_t got[] = {profile->least_population, profile->most_population, profile->width,
+                          profile->height,           profile->rotor,           profile->stator};
+        assert_memory_equal(got, ((uint64_t[]){28, 36, 10, 13, 0, 0}), sizeof got);
+        assert_float_equal(profile->heat, 26.8, 0.001);
+        assert_float_equal(profile->volatility, 1, 0.001);
+        zoe_fate_free(fate);
+    }
+    zoe_pattern_free(ship);
+}
+
 static void settled_soups_stay_settled(void **state) {
     for (int round = 0; round < 40; round++) {
         char seed[16];
@@ -247,6 +283,8 @@ int main(void) {
         cmocka_unit_test(near_misses_are_told_from_hits),
         cmocka_unit_test(growth_is_proved_and_never_guessed),
         cmocka_unit_test(a_gun_keeps_its_period_beside_oscillators),
+        cmocka_unit_test(a_gun_among_many_cells_has_its_own_period),
+        cmocka_unit_test(a_ship_s_profile_is_the_same_from_every_phase),
         cmocka_unit_test(settled_soups_stay_settled),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);

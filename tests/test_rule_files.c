@@ -209,10 +209,55 @@ static void colours_and_text_outlast_a_change_of_grid(void **state) {
     zoe_rule_free(moved);
 }
 
+/* Each transition asks for two other cells, so that the graph must remember many of them. */
+static char *intricate_table(void) {
+    char *text = malloc(20000), *end = text;
+    end += sprintf(end, SETTINGS(8, Moore, none));
+    for (int i = 0; i < 9; i++)
+        end += sprintf(end, "var a%d={0,1,2,3,4,5,6,7}\n", i);
+    struct random random = {1};
+    for (int line = 0; line < 100; line++) {
+        int64_t first = random_between(&random, 0, 3), second = random_between(&random, 4, 8);
+        for (int i = 0; i < 9; i++)
+            end += i == first || i == second
+                       ? sprintf(end, "%d,", (int)random_between(&random, 1, 7))
+                       : sprintf(end, "a%d,", i);
+        end += sprintf(end, "%d\n", (int)random_between(&random, 0, 7));
+    }
+    return text;
+}
+
+static void loading_a_table_obeys_the_budget_and_the_job(void **state) {
+    (void)state;
+    char *text = intricate_table();
+    zoe_read_options options = {.rule = "T", .places = {text, strlen(text)}};
+    zoe_context *ctx = NULL;
+    zoe_pattern *pattern = NULL;
+    zoe_rule *rule = NULL;
+    zoe_error why = {0};
+    MUST(zoe_context_new(&(zoe_settings){(size_t)1 << 20}, &ctx, &err));
+    assert_int_equal(zoe_rule_load(ctx, "T", &options.places, NULL, &rule, &why), ZOE_E_MEMORY);
+    assert_int_equal(zoe_pattern_parse(ctx, "o!", 2, &options, NULL, &pattern, &why), ZOE_E_MEMORY);
+
+    zoe_job *job = zoe_job_new();
+    zoe_job_stop(job);
+    assert_int_equal(zoe_rule_load(NULL, "T", &options.places, job, &rule, &why), ZOE_STOPPED);
+    assert_string_equal(why.message, "interrupted");
+    zoe_job_free(job);
+
+    zoe_context_set_max_memory(ctx, (size_t)1 << 30);
+    MUST(zoe_rule_load(ctx, "T", &options.places, NULL, &rule, &err));
+    context_end(ctx);
+    assert_int_equal(next_of(rule, "000000000"), 0);
+    zoe_rule_free(rule);
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_follow_their_symmetries_and_variables),
         cmocka_unit_test(faults_are_refused_with_their_line),
+        cmocka_unit_test(loading_a_table_obeys_the_budget_and_the_job),
         cmocka_unit_test(a_rule_with_a_nul_is_refused),
         cmocka_unit_test(von_neumanns_rules_match_gollys_checksums),
         cmocka_unit_test(files_are_found_in_order_and_only_in_their_folders),

@@ -9,7 +9,8 @@
 
 struct answer {
     bool ready;
-    zoe_fate *fate; /* or NULL, and `err` says why */
+    bool is_misnamed; /* by its apgcode, and `err` says how */
+    zoe_fate *fate;   /* or NULL, and `err` says why */
     zoe_error err;
 };
 
@@ -28,6 +29,9 @@ static void answer(const struct batch *batch, const char *argument, struct answe
     zoe_pattern *pattern = NULL;
     if (source_read(batch->call, argument, &pattern, &out->err) == ZOE_OK)
         zoe_fate_find(pattern, batch->max_generations, batch->call->work, &out->fate, &out->err);
+    out->is_misnamed =
+        out->fate &&
+        zoe_fate_check_apgcode(out->fate, argument, zoe_pattern_rule(pattern), &out->err) != ZOE_OK;
     zoe_pattern_free(pattern);
 }
 
@@ -35,6 +39,11 @@ static void print_answer(struct batch *batch, const char *argument, struct answe
     bool as_json = batch->call->options->given[OPTION_JSON];
     if (answer->fate) {
         (as_json ? print_fate_json : print_fate_text)(stdout, argument, answer->fate);
+        if (answer->is_misnamed) {
+            fflush(stdout);
+            say("%s: %s; an apgcode does not name its rule, which --rule gives", argument,
+                answer->err.message);
+        }
         return;
     }
     if (as_json)

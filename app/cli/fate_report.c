@@ -20,8 +20,8 @@ static void print_verdict(FILE *to, const zoe_fate *fate) {
                                         [ZOE_FATE_SPACESHIP] = "spaceship"};
     switch (fate->kind) {
     case ZOE_FATE_UNKNOWN:
-        fprintf(to, "unknown after %" PRId64 " generations; --max-gens looks further",
-                fate->generations_examined);
+        fprintf(to, "unknown after %" PRId64 " generation%s; --max-gens looks further",
+                fate->generations_examined, fate->generations_examined == 1 ? "" : "s");
         return;
     case ZOE_FATE_DIES:
         print_number(to, "dies at generation ", fate->lifespan, "");
@@ -37,7 +37,9 @@ static void print_verdict(FILE *to, const zoe_fate *fate) {
         if (zoe_int_sign(fate->lifespan))
             print_number(to, " from generation ", fate->lifespan, "");
     }
-    if (fate->kind != ZOE_FATE_STILL)
+    if (!fate->period)
+        fputs(", period unknown", to);
+    else if (fate->kind != ZOE_FATE_STILL)
         print_number(to, ", period ", fate->period, "");
     if (fate->speed)
         fprintf(to, ", %s", fate->speed);
@@ -49,11 +51,12 @@ static void print_profile(FILE *to, const zoe_fate *fate) {
         fprintf(to, "; %" PRIu64 " to", profile->least_population);
     else
         fputc(';', to);
-    fprintf(to, " %" PRIu64 " cells in %" PRIu64 "x%" PRIu64, profile->most_population,
-            profile->width, profile->height);
+    fprintf(to, " %" PRIu64 " cell%s in %" PRIu64 "x%" PRIu64, profile->most_population,
+            profile->most_population == 1 ? "" : "s", profile->width, profile->height);
     if (fate->kind != ZOE_FATE_STILL)
-        fprintf(to, ", heat %.1f, volatility %.2f, rotor %" PRIu64 ", stator %" PRIu64,
-                profile->heat, profile->volatility, profile->rotor, profile->stator);
+        fprintf(to, ", heat %.1f, volatility %.2f", profile->heat, profile->volatility);
+    if (fate->kind == ZOE_FATE_OSCILLATOR)
+        fprintf(to, ", rotor %" PRIu64 ", stator %" PRIu64, profile->rotor, profile->stator);
 }
 
 static void print_object(FILE *to, const char *name, const char *apgcode) {
@@ -71,7 +74,8 @@ void print_fate_text(FILE *to, const char *argument, const zoe_fate *fate) {
     if (fate->profile)
         print_profile(to, fate);
     else if (fate->population && fate->kind != ZOE_FATE_DIES)
-        print_number(to, "; ", fate->population, " cells");
+        print_number(to, "; ", fate->population,
+                     zoe_int_bits(fate->population) == 1 ? " cell" : " cells");
     bool is_one_object = fate->apgcode && fate->census_count == 1 && fate->census->count == 1;
     if (fate->apgcode && fate->kind != ZOE_FATE_DIES) {
         fputs("; ", to);
@@ -115,13 +119,15 @@ static json_t *as_text(const char *bytes) {
     return string;
 }
 
-static json_t *profile_json(const zoe_profile *profile) {
-    return json_pack("{so so so so sf sf so so}", "min_population",
-                     digits_of(profile->least_population), "max_population",
-                     digits_of(profile->most_population), "width", digits_of(profile->width),
-                     "height", digits_of(profile->height), "heat", profile->heat, "volatility",
-                     profile->volatility, "rotor", json_integer((json_int_t)profile->rotor),
-                     "stator", json_integer((json_int_t)profile->stator));
+static json_t *profile_json(const zoe_fate *fate) {
+    const zoe_profile *profile = fate->profile;
+    json_t *rotor =
+        fate->kind == ZOE_FATE_SPACESHIP ? json_null() : json_integer((json_int_t)profile->rotor);
+    return json_pack(
+        "{so so so so sf sf so so}", "min_population", digits_of(profile->least_population),
+        "max_population", digits_of(profile->most_population), "width", digits_of(profile->width),
+        "height", digits_of(profile->height), "heat", profile->heat, "volatility",
+        profile->volatility, "rotor", rotor, "stator", json_integer((json_int_t)profile->stator));
 }
 
 void print_fate_json(FILE *to, const char *argument, const zoe_fate *fate) {
@@ -140,7 +146,7 @@ void print_fate_json(FILE *to, const char *argument, const zoe_fate *fate) {
                               as_number(fate->dx), "dy", as_number(fate->dy), "speed", fate->speed,
                               "source", fate->source, "population", as_string(fate->population),
                               "apgcode", fate->apgcode, "census", census, "names", names, "profile",
-                              fate->profile ? profile_json(fate->profile) : json_null(), "examined",
+                              fate->profile ? profile_json(fate) : json_null(), "examined",
                               digits_of((uint64_t)fate->generations_examined), "marks_ignored",
                               fate->ignores_marks));
 }

@@ -1,6 +1,7 @@
 /* Finds the command, and sets up what every command needs. */
 #include "commands.h"
 #include "signals.h"
+#include "source.h"
 
 #include <locale.h>
 #include <malloc.h>
@@ -48,7 +49,9 @@ static enum outcome perform(const struct command *command, const struct options 
     if (options->given[OPTION_MAX_TIME])
         zoe_job_set_deadline(call.work, options->max_time);
     signals_stop_jobs(call.work, call.saving);
-    enum outcome outcome = command->perform(&call);
+    enum outcome outcome = source_check_rule(&call);
+    if (outcome == DONE)
+        outcome = command->perform(&call);
     signals_stop_jobs(NULL, NULL);
     tell_of_gpu_failure(call.ctx, NULL);
     zoe_job_free(call.work);

@@ -186,9 +186,6 @@ enum outcome options_parse(const char *command, struct option_list allowed, int 
         out->operands[out->operand_count++] = out->operands[0];
         out->operands[0] = TYPED_BOARD;
     }
-    zoe_error err;
-    if (out->reading.rule && !check_rule(&out->reading, out->operands, out->operand_count, &err))
-        return COMPLAIN(BAD_USAGE, "--rule: %s", err.message);
     if (out->given[OPTION_JSON] && out->given[OPTION_CSV])
         return COMPLAIN(BAD_USAGE, "choose one of --json and --csv");
     if (out->given[OPTION_GPU] && out->given[OPTION_NO_GPU])

@@ -80,6 +80,33 @@ zoe_status source_read(const struct call *call, const char *argument, zoe_patter
                     : strerror(cause));
 }
 
+static bool may_bring_rule(const char *pattern) {
+    struct stat about;
+    return strcmp(pattern, "-") == 0 || strstr(pattern, "@RULE") || stat(pattern, &about) == 0 ||
+           errno == ENOTDIR;
+}
+
+enum outcome source_check_rule(const struct call *call) {
+    const struct options *options = call->options;
+    const char *text = options->reading.rule;
+    if (!text)
+        return DONE;
+    char *whole = NULL;
+    whole = required(asprintf(&whole, "%s%s", *text == ':' ? "Life" : "", text) < 0 ? NULL : whole);
+    zoe_rule *rule = NULL;
+    zoe_error err;
+    zoe_status status =
+        zoe_rule_load(call->ctx, whole, &options->reading.places, call->work, &rule, &err);
+    zoe_rule_free(rule);
+    free(whole);
+    for (int i = 0; i < options->operand_count && status == ZOE_E_NOT_FOUND; i++)
+        if (may_bring_rule(options->operands[i]))
+            return DONE;
+    if (status == ZOE_E_MEMORY || status == ZOE_STOPPED || status == ZOE_TIMED_OUT)
+        return complain_about("--rule", &err);
+    return status == ZOE_OK ? DONE : COMPLAIN(BAD_USAGE, "--rule: %s", err.message);
+}
+
 const char *source_title(const char *argument) {
     return strcmp(argument, "-") == 0 ? "standard input" : argument;
 }

@@ -21,4 +21,7 @@ const char *source_title(const char *argument);
 /* Reports its own failure. */
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out);
 
+/* Checks --rule. An unknown name passes if one of the patterns might bring its table. */
+enum outcome source_check_rule(const struct call *call);
+
 #endif

@@ -94,23 +94,3 @@ bool check_folder(const char *path, zoe_error *err) {
     struct stat about;
     return (stat(path, &about) == 0 && S_ISDIR(about.st_mode)) || refuse(path, "a folder", err);
 }
-
-static bool may_bring_rule(const char *pattern) {
-    struct stat about;
-    return strcmp(pattern, "-") == 0 || strstr(pattern, "@RULE") || stat(pattern, &about) == 0 ||
-           errno == ENOTDIR;
-}
-
-bool check_rule(const zoe_read_options *reading, char *const *patterns, int count, zoe_error *err) {
-    const char *text = reading->rule;
-    char *whole = NULL;
-    whole = required(asprintf(&whole, "%s%s", *text == ':' ? "Life" : "", text) < 0 ? NULL : whole);
-    zoe_rule *rule = NULL;
-    zoe_status status = zoe_rule_find(whole, &reading->places, &rule, err);
-    zoe_rule_free(rule);
-    free(whole);
-    for (int i = 0; i < count && status == ZOE_E_NOT_FOUND; i++)
-        if (may_bring_rule(patterns[i]))
-            return true;
-    return status == ZOE_OK;
-}

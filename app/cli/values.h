@@ -12,7 +12,5 @@ bool parse_bytes(const char *text, size_t *out, zoe_error *err);
 bool parse_threads(const char *text, unsigned *out, zoe_error *err);
 bool parse_engine(const char *text, zoe_engine *out, zoe_error *err);
 bool check_folder(const char *path, zoe_error *err);
-/* A rule, or only a grid. An unknown name passes if one of the patterns might bring its table. */
-bool check_rule(const zoe_read_options *reading, char *const *patterns, int count, zoe_error *err);
 
 #endif

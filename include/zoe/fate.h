@@ -25,7 +25,8 @@ typedef struct {
     uint64_t count;
 } zoe_census_entry;
 
-/* Over one period. A ship has no stator, and its box is the largest of any phase. */
+/* Over one period, and the same from any phase. A ship has neither rotor nor stator, so both are 0
+ * and its volatility is 1; its box is the largest of any phase. */
 typedef struct {
     uint64_t least_population, most_population;
     uint64_t width, height;
@@ -42,7 +43,7 @@ typedef struct {
     const zoe_int *lifespan;   /* the first generation from which `kind` holds */
     const zoe_int *population; /* at `lifespan` */
     /* The shortest. Of a pattern that settles, the least multiple of all its objects' periods; of
-     * one that grows, its source's. */
+     * one that grows, its source's, which with `dx` and `dy` is NULL if that is too much work. */
     const zoe_int *period;
     const zoe_int *dx, *dy;         /* the displacement in one period */
     const char *speed;              /* "c/4 diagonal" or "(2,1)c/6", for what moves */
@@ -62,6 +63,11 @@ typedef struct {
 ZOE_API zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zoe_job *job,
                                  zoe_fate **out, zoe_error *err);
 ZOE_API void zoe_fate_free(zoe_fate *fate);
+
+/* ZOE_E_SYNTAX if the fate, found in `rule`, shows that a pattern is not what the start of its
+ * apgcode says: "xq4_", for one, says a spaceship of period 4. Any other text passes. */
+ZOE_API zoe_status zoe_fate_check_apgcode(const zoe_fate *fate, const char *apgcode,
+                                          const zoe_rule *rule, zoe_error *err);
 
 /* The cells come back, moved by (dx, dy). Along a bounded side of a grid they must come back to
  * the very same place, so a glider on a torus loops only once it has gone all the way round. Their

@@ -2,7 +2,8 @@
 #ifndef ZOE_RULE_H
 #define ZOE_RULE_H
 
-#include <zoe/status.h>
+#include <zoe/context.h>
+#include <zoe/job.h>
 
 #define ZOE_MAX_STATES 256
 
@@ -23,7 +24,11 @@ typedef struct {
  * in none of the places. `places` may be NULL. The caller owns *out, which borrows nothing. */
 ZOE_API zoe_status zoe_rule_find(const char *text, const zoe_rule_places *places, zoe_rule **out,
                                  zoe_error *err);
-/* The same, with no places. */
+/* The same within a budget and a job, either of which may be NULL: a table can take seconds and
+ * hundreds of megabytes to compile. The finished rule does not count, and may outlive `ctx`. */
+ZOE_API zoe_status zoe_rule_load(zoe_context *ctx, const char *text, const zoe_rule_places *places,
+                                 zoe_job *job, zoe_rule **out, zoe_error *err);
+/* zoe_rule_find with no places. */
 ZOE_API zoe_status zoe_rule_parse(const char *text, zoe_rule **out, zoe_error *err);
 /* The rule on another grid, such as ":T64,64"; "" is the unbounded plane. The caller owns *out. */
 ZOE_API zoe_status zoe_rule_with_grid(const zoe_rule *rule, const char *grid, zoe_rule **out,

@@ -5,8 +5,10 @@
 #include "analysis/profile.h"
 #include "analysis/timeline.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <zoe/apgcode.h>
 
 /* For the profile, and again for the census. */
 #define DESCRIPTION_WORK 60000000
@@ -108,6 +110,8 @@ static void describe(struct lab *lab, struct full_fate *fate, const zoe_pattern 
         shown->dy = &finding->shift[AXIS_Y];
         shown->speed = describe_speed(finding, fate->speed, sizeof fate->speed);
     }
+    if (finding->is_multiple)
+        shown->period = shown->dx = shown->dy = NULL;
     if (finding->kind == ZOE_FATE_GROWS)
         return;
 
@@ -172,6 +176,29 @@ zoe_status zoe_fate_find(const zoe_pattern *pattern, int64_t max_generations, zo
     else
         zoe_fate_free(&fate->shown);
     return lab.status;
+}
+
+zoe_status zoe_fate_check_apgcode(const zoe_fate *fate, const char *apgcode, const zoe_rule *rule,
+                                  zoe_error *err) {
+    if (fate->kind == ZOE_FATE_UNKNOWN || !zoe_is_apgcode(apgcode) || (*apgcode | 0x20) != 'x')
+        return ZOE_OK;
+    int letter = apgcode[1] | 0x20;
+    zoe_fate_kind kind = letter == 's'   ? ZOE_FATE_STILL
+                         : letter == 'p' ? ZOE_FATE_OSCILLATOR
+                                         : ZOE_FATE_SPACESHIP;
+    int64_t claimed = strtoll(apgcode + 2, NULL, 10), actual = 0;
+    bool is_still = kind == ZOE_FATE_STILL;
+    /* Catagolue's code for empty space is xs0_0. */
+    if (fate->kind == (is_still && !claimed ? ZOE_FATE_DIES : kind) &&
+        !zoe_int_sign(fate->lifespan) &&
+        zoe_int_get(is_still ? fate->population : fate->period, &actual) && actual == claimed)
+        return ZOE_OK;
+    return FAIL(err, ZOE_E_SYNTAX, "this is no %s%" PRId64 "%s in %.100s",
+                is_still ? "" : "period-", claimed,
+                is_still        ? "-cell still life"
+                : letter == 'p' ? " oscillator"
+                                : " spaceship",
+                rule->name);
 }
 
 void zoe_fate_free(zoe_fate *fate) {

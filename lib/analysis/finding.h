@@ -10,6 +10,7 @@ struct finding {
     zoe_fate_kind kind; /* any whole loop is ZOE_FATE_OSCILLATOR here */
     int64_t lifespan, examined;
     zoe_int period, shift[2];
+    bool is_multiple; /* of the true period, which was too much work to find */
     const char *source;
     struct model model; /* of the end state, if `has_model` */
     bool has_model;

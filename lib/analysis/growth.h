@@ -7,6 +7,7 @@
 struct growth {
     const char *source; /* "gun", "puffer" or "rake" */
     int64_t period, shift[2];
+    bool is_shortest; /* or else the period may be a multiple of the true one */
 };
 
 /* `model` is of `now`, counted from the corner of `origin`. `hint` divides the period sought. */

@@ -82,12 +82,13 @@ bool profile_loop(struct lab *lab, const zoe_pattern *first, int64_t period, boo
     }
     merge_pending(lab, &phases);
     shape_mask(&phases.now, 0);
-    /* A cell that outlasts one period of a ship still dies when the ship has passed. */
     shape_combine(lab, spots_of(&phases.now), spots_of(&phases.rotor), ONLY_IN_A, &phases.scratch);
+    /* The cells that a ship passes through in a period depend on the phase that it starts from. */
     profile.stator = moves ? 0 : phases.scratch.count;
-    profile.rotor = phases.rotor.count + phases.scratch.count - profile.stator;
+    profile.rotor = moves ? 0 : phases.rotor.count;
     profile.heat = (double)phases.changes / (double)period;
-    profile.volatility = (double)profile.rotor / (double)MAX(profile.rotor + profile.stator, 1);
+    profile.volatility =
+        moves ? 1 : (double)profile.rotor / (double)MAX(profile.rotor + profile.stator, 1);
     *out = profile;
 
     shapes_free(lab, (struct shape *[]){&phases.now, &phases.next, &phases.bare, &phases.changed,

@@ -23,6 +23,10 @@
 
 #define FIRST_STAGE 32
 #define LARGE_POPULATION 10000
+/* From this population, taking a pattern apart takes tens of megabytes. */
+#define HUGE_POPULATION 50000
+/* A multiple of the usual periods. */
+#define PROBE_LENGTH 120
 /* More than this, and the meetings may be part of a loop, which only long stages can find. */
 #define MOST_LEAPS 8
 #define SHORTEST_LEAP 4096
@@ -56,6 +60,8 @@ struct search {
     int64_t quiet_for;         /* until two objects of a whole model meet; or 0 */
     int64_t longest_trend;
     int leaps;
+    int64_t asked;        /* the generations that the caller wants looked through; or 0 */
+    double work_on_parts; /* spent so far on taking the pattern apart */
     struct shape cells;
 };
 
@@ -78,6 +84,16 @@ static bool try_model(struct search *search, int64_t horizon) {
                                search->finding);
 }
 
+/* What attempts to take the pattern apart may still spend. A search of a given length never runs
+ * out of work, but a short one is not to try what the default would find too dear. So it gets the
+ * default's budget, scaled up by as much as it asks more of the engines. */
+static double spare_work(const struct search *search) {
+    if (!search->asked)
+        return (double)search->lab->work_left;
+    double scale = (double)search->asked * generation_effort(search->now) / ENGINE_WORK;
+    return LAB_WORK * MAX(scale, 1) - search->work_on_parts;
+}
+
 static int64_t affordable_horizon(const struct search *search, double work) {
     return (int64_t)MAX(LEAST_HORIZON, MIN(work, MOST_MODEL_WORK) /
                                            (search->population * cell_work(search->lab) + 16));
@@ -91,6 +107,7 @@ static bool try_growth(struct search *search, int64_t hint) {
         return false;
     finding->kind = ZOE_FATE_GROWS;
     finding->source = growth.source;
+    finding->is_multiple = !growth.is_shortest;
     mpz_set_si(finding->period.value, growth.period);
     mpz_set_si(finding->shift[AXIS_X].value, growth.shift[AXIS_X]);
     mpz_set_si(finding->shift[AXIS_Y].value, growth.shift[AXIS_Y]);
@@ -116,7 +133,7 @@ static bool try_trend(struct search *search, struct trend trend) {
     struct model *model = &search->finding->model;
     /* A mirror image, or a glider's four phases, can hide in the population's period. */
     int64_t wanted = least_multiple(trend.period * 2, 4);
-    int64_t most = affordable_horizon(search, (double)lab->work_left / 16);
+    int64_t most = affordable_horizon(search, spare_work(search) / 16);
     if (trend.gain <= 0)
         return wanted > model->horizon && wanted <= most && try_model(search, wanted);
     if (try_growth(search, trend.period))
@@ -126,6 +143,20 @@ static bool try_trend(struct search *search, struct trend trend) {
     return wanted > model->horizon && wanted <= most &&
            model_build(lab, model, spots_of(&search->cells), wanted) &&
            try_growth(search, trend.period);
+}
+
+/* Whether a huge pattern is losing cells so fast that taking it apart would be in vain, as a soup
+ * does. At the start there is no history, so a copy is run a little way to see. */
+static bool is_dying_down(struct search *search) {
+    if (search->population < HUGE_POPULATION)
+        return false;
+    double gain = search->gains[0];
+    if (!search->generation) {
+        zoe_pattern *later = pattern_after(search->lab, search->now, PROBE_LENGTH);
+        gain = later ? integer_roughly(later->extent.population.value) - search->population : 0;
+        zoe_pattern_free(later);
+    }
+    return gain < -search->population / 16;
 }
 
 /* `bounded` says that the pattern has stopped spreading, which makes a whole loop likely. Most of
@@ -140,7 +171,8 @@ static bool try_taking_apart(struct search *search, bool bounded) {
     horizon = on_plane ? horizon : MIN(horizon, LONGEST_GRID_HORIZON);
     double copies = copies_on_grid(lab, horizon);
     if (search->population * cell_work(lab) * copies * (double)horizon * (bounded ? 64 : 8) >
-            (double)lab->work_left ||
+            spare_work(search) ||
+        is_dying_down(search) ||
         !shape_of_pattern(lab, search->now, &search->now->extent, &search->cells))
         return false;
     if (try_model(search, horizon))
@@ -149,7 +181,7 @@ static bool try_taking_apart(struct search *search, bool bounded) {
         return false;
 
     double each = stepping_work(&search->finding->model) * single_step_effort(lab->rule);
-    double affordable = (double)lab->work_left / (bounded ? 16 : 4) / each;
+    double affordable = spare_work(search) / (bounded ? 16 : 4) / each;
     int64_t length = (int64_t)MIN((double)MIN(stage / TREND_SHARE, LONGEST_TREND), affordable);
     double work = (double)length * each;
     /* Once the budget allows only much shorter trends than before, it is kept for the rest. */
@@ -167,7 +199,7 @@ static bool try_taking_apart(struct search *search, bool bounded) {
  * goes on finding their own. */
 static void try_longest_horizon(struct search *search) {
     struct lab *lab = search->lab;
-    int64_t horizon = affordable_horizon(search, (double)lab->work_left / 16);
+    int64_t horizon = affordable_horizon(search, spare_work(search) / 16);
     if (horizon > 2 * search->finding->model.horizon &&
         shape_of_pattern(lab, search->now, &search->now->extent, &search->cells))
         try_model(search, horizon);
@@ -237,8 +269,10 @@ static void run_stages(struct search *search, int64_t max_generations, double en
         if (!search->now)
             return;
         bool bounded = survey(search);
+        int64_t work_before = search->lab->work_left;
         if (takes_apart && try_taking_apart(search, bounded && search->generation))
             return;
+        search->work_on_parts += (double)(work_before - search->lab->work_left);
         int64_t left = max_generations - search->generation, length = MIN(search->stage, left);
         if (!left)
             return;
@@ -268,7 +302,7 @@ static void run_stages(struct search *search, int64_t max_generations, double en
 
 void search_for_fate(struct lab *lab, const zoe_pattern *start, int64_t max_generations,
                      struct finding *out) {
-    struct search search = {lab, start, out, .stage = FIRST_STAGE};
+    struct search search = {lab, start, out, .stage = FIRST_STAGE, .asked = max_generations};
     lab->work_left = max_generations ? INT64_MAX / 2 : LAB_WORK;
     search.world = lab_world(lab, start, ZOE_ENGINE_AUTO);
     run_stages(&search, max_generations ? max_generations : DEFAULT_MAX_GENERATIONS,

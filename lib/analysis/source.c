@@ -3,8 +3,9 @@
 #include "analysis/numbers.h"
 #include "analysis/timeline.h"
 
-/* The most that is spent on finding the bystanders, and what each cell's generation costs of it. */
-#define BYSTANDER_WORK 60000000
+/* What may be spent on finding the bystanders, however little the lab has left, and what each
+ * cell's generation costs of it. */
+#define BYSTANDER_WORK 240000000
 #define WORK_PER_CELL 6
 
 struct source {
@@ -37,40 +38,51 @@ static bool list_core(struct source *source, int64_t time, spot move, struct sha
     return lab_ok(lab);
 }
 
-static void try_factors(struct source *source) {
+/* False if the cells could not be listed. */
+static bool try_factors(struct source *source) {
     struct growth *growth = &source->growth;
     if (!list_core(source, 0, 0, &source->first))
-        return;
+        return false;
     for (int64_t rest = growth->period; rest > 1;) {
         int64_t prime = take_prime(&rest), dx = growth->shift[AXIS_X], dy = growth->shift[AXIS_Y];
-        if (dx % prime == 0 && dy % prime == 0 &&
-            list_core(source, growth->period / prime, spot_at(dx / prime, dy / prime),
-                      &source->again) &&
-            spots_equal(spots_of(&source->first), spots_of(&source->again)))
+        if (dx % prime || dy % prime)
+            continue;
+        if (!list_core(source, growth->period / prime, spot_at(dx / prime, dy / prime),
+                       &source->again))
+            return false;
+        if (spots_equal(spots_of(&source->first), spots_of(&source->again)))
             *growth =
                 (struct growth){growth->source, growth->period / prime, {dx / prime, dy / prime}};
     }
+    return true;
+}
+
+static bool try_without_bystanders(struct source *source, double most_work) {
+    struct lab *lab = source->lab;
+    const struct growth *growth = &source->growth;
+    double population = integer_roughly(source->now->extent.population.value);
+    return population * cell_work(lab) * WORK_PER_CELL * (double)growth->period <= most_work &&
+           shape_of_pattern(lab, source->now, source->origin, &source->all) &&
+           model_build_periodic(lab, &source->undisturbed, spots_of(&source->all), growth->period,
+                                spot_at(growth->shift[AXIS_X], growth->shift[AXIS_Y])) &&
+           try_factors(source);
 }
 
 void shorten_growth(struct lab *lab, const zoe_pattern *now, const struct extent *origin,
                     struct box core, size_t made, struct growth *growth) {
     struct source source = {lab, now, origin, core, *growth};
-    double population = integer_roughly(now->extent.population.value);
-    /* The proof stands, so what is left to do is not to fail for want of work. */
+    /* The proof stands, so what is left to do is not to fail half way for want of work. */
     int64_t work_left = lab->work_left;
     lab->work_left = INT64_MAX / 2;
-    try_factors(&source);
+    bool is_shortest = try_factors(&source);
 
     /* A shorter period would make an equal share of the objects. */
     int64_t period = source.growth.period, each = (int64_t)made / (growth->period / period);
-    if (greatest_divisor(period, each) > 1 &&
-        population * cell_work(lab) * WORK_PER_CELL * (double)period < BYSTANDER_WORK &&
-        shape_of_pattern(lab, now, origin, &source.all) &&
-        model_build_periodic(lab, &source.undisturbed, spots_of(&source.all), period,
-                             spot_at(source.growth.shift[AXIS_X], source.growth.shift[AXIS_Y])))
-        try_factors(&source);
+    if (is_shortest && greatest_divisor(period, each) > 1)
+        is_shortest = try_without_bystanders(&source, (double)MAX(work_left, BYSTANDER_WORK));
     lab->work_left = work_left;
     *growth = source.growth;
+    growth->is_shortest = is_shortest;
     model_free(lab, &source.undisturbed);
     shapes_free(lab, (struct shape *[]){&source.all, &source.bystanders, &source.active,
                                         &source.first, &source.again, NULL});

@@ -38,7 +38,7 @@ static bool charge_budget(zoe_context *ctx, size_t bytes) {
     return false;
 }
 
-static bool charge(zoe_context *ctx, size_t bytes) {
+bool memory_charge(zoe_context *ctx, size_t bytes) {
     atomic_size_t *credit = own_credit(ctx);
     size_t held = *credit;
     if (held >= bytes && ctx->memory_used <= ctx->memory_limit &&
@@ -48,7 +48,7 @@ static bool charge(zoe_context *ctx, size_t bytes) {
            (memory_in_use(ctx) < ctx->memory_limit && charge_budget(ctx, bytes));
 }
 
-static void refund(zoe_context *ctx, size_t bytes) {
+void memory_refund(zoe_context *ctx, size_t bytes) {
     atomic_size_t *credit = own_credit(ctx);
     if (bytes && *credit + bytes <= MOST_CREDIT)
         *credit += bytes;
@@ -106,14 +106,14 @@ bool buffer_resize(zoe_context *ctx, struct buffer *buffer, size_t size) {
     if (size == buffer->size)
         return true;
     size_t gained = size - MIN(size, buffer->size);
-    if (gained && !charge(ctx, gained))
+    if (gained && !memory_charge(ctx, gained))
         return false;
     void *data = reallocate(buffer, size);
     if (!data) {
-        refund(ctx, gained);
+        memory_refund(ctx, gained);
         return false;
     }
-    refund(ctx, buffer->size + gained - size);
+    memory_refund(ctx, buffer->size + gained - size);
     *buffer = (struct buffer){data, size};
     return true;
 }
@@ -127,6 +127,6 @@ bool buffer_grow(zoe_context *ctx, struct buffer *buffer, size_t size) {
 
 void buffer_free(zoe_context *ctx, struct buffer *buffer) {
     release(buffer);
-    refund(ctx, buffer->size);
+    memory_refund(ctx, buffer->size);
     *buffer = (struct buffer){0};
 }

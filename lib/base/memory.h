@@ -23,6 +23,10 @@ static inline bool buffer_reserve(zoe_context *ctx, struct buffer *buffer, size_
     return size <= buffer->size || buffer_grow(ctx, buffer, size);
 }
 
+/* Counts memory that is not a buffer's. False, and nothing is counted, if the budget lacks it. */
+bool memory_charge(zoe_context *ctx, size_t bytes);
+void memory_refund(zoe_context *ctx, size_t bytes);
+
 /* Only a hint, which does no harm even if the buffer that had the page is gone. */
 void memory_fault_in(void *huge_page);
 

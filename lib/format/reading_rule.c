@@ -15,8 +15,9 @@ static zoe_status find_rule(struct reading *reading, const char *spelling, zoe_r
         places.text = text_string(&inside);
         places.length = inside.length;
     }
-    zoe_status status =
-        fits ? zoe_rule_find(spelling, &places, out, reading->err) : FAIL_MEMORY(reading->err);
+    zoe_status status = fits
+                            ? zoe_rule_load(ctx, spelling, &places, reading->job, out, reading->err)
+                            : FAIL_MEMORY(reading->err);
     buffer_free(ctx, &inside.bytes);
     /* A table at the file's end would come before any of that name elsewhere. */
     if (status != ZOE_OK || (*out)->family == FAMILY_GRAPH)

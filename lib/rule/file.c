@@ -124,6 +124,8 @@ zoe_status file_read_transitions(const struct rule_file *file, zoe_rule *rule) {
     zoe_status status = (strcmp(name, "@TABLE") == 0 ? read_table : read_tree)(file, section, rule);
     if (status == ZOE_E_MEMORY)
         return FAIL_MEMORY(file->err);
+    if (status == ZOE_STOPPED || status == ZOE_TIMED_OUT)
+        TRY(zoe_job_check(rule->limits.job, file->err));
     /* Golly accepts such a rule, and then fills as much space as its tree happens to cover. */
     if (status == ZOE_OK && graph_in_empty_space(&rule->graph))
         return FAIL(file->err, ZOE_E_UNSUPPORTED,

@@ -34,7 +34,7 @@ zoe_status file_read_transitions(const struct rule_file *file, zoe_rule *rule);
 /* False if there is no @COLORS. */
 bool file_read_colours(struct span text, zoe_rule *rule);
 
-/* These take the section's text. They leave ZOE_E_MEMORY for the caller to describe. */
+/* These take the section's text. They leave ZOE_E_MEMORY and the job's status undescribed. */
 zoe_status read_table(const struct rule_file *file, struct span text, zoe_rule *rule);
 zoe_status read_tree(const struct rule_file *file, struct span text, zoe_rule *rule);
 

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct graph_builder graph_begin(unsigned states) {
+struct graph_builder graph_begin(unsigned states, struct rule_limits limits) {
     /* A filler keeps node numbers clear of states, so that no node serves two inputs. It is in two
      * parts, which no node can equal. */
     static const uint32_t zeros[ZOE_MAX_STATES], one = 1;
-    struct graph_builder builder = {.states = states};
+    struct graph_builder builder = {{limits}, states};
     intern(&builder.nodes, zeros, states - 1);
     intern(&builder.nodes, &one, 1);
     return builder;

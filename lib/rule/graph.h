@@ -12,7 +12,7 @@ struct graph_builder {
     unsigned states;
 };
 
-struct graph_builder graph_begin(unsigned states);
+struct graph_builder graph_begin(unsigned states, struct rule_limits limits);
 /* The node with these edges, one for each state. It is 0 only after a failure. */
 uint32_t graph_node(struct graph_builder *builder, const uint32_t *edges);
 /* Hands the graph to the rule, or fails as an interner does. Either way, frees the builder. */

@@ -1,11 +1,14 @@
 #include "rule/intern.h"
 
 #include "base/common.h"
+#include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define ENTRY_WORDS 8
+#define CALLS_BETWEEN_CHECKS 1024
 
 static uint32_t hash_of(const uint32_t *words, size_t length) {
     uint64_t hash = length;
@@ -32,8 +35,21 @@ static uint32_t *probe(const struct interner *interner, uint32_t hash, const uin
     }
 }
 
+/* The arrays are not buffers, since a graph's words outlive the context. */
+static bool charge(struct interner *interner, size_t bytes) {
+    if (!interner->limits.ctx)
+        return true;
+    if (!memory_charge(interner->limits.ctx, bytes))
+        return false;
+    interner->charged += bytes;
+    return true;
+}
+
 static bool grow_entries(struct interner *interner) {
     size_t slot_count = MAX(2 * interner->slot_count, 256);
+    if (!charge(interner, (slot_count - interner->slot_count) / 2 *
+                              (2 * sizeof(uint32_t) + sizeof(struct interned))))
+        return false;
     struct interned *entries = realloc(interner->entries, slot_count / 2 * sizeof *entries);
     if (!entries)
         return false;
@@ -54,11 +70,15 @@ static bool grow_entries(struct interner *interner) {
 }
 
 static zoe_status make_room(struct interner *interner, size_t length) {
+    if (interner->calls++ % CALLS_BETWEEN_CHECKS == 0)
+        TRY(zoe_job_check(interner->limits.job, NULL));
     size_t needed = interner->word_count + length;
     if (needed + ENTRY_WORDS * interner->count > MAX_INTERNED_WORDS)
         return ZOE_E_RANGE;
     if (needed > interner->word_room || !interner->words) {
-        size_t room = MIN(2 * needed + 1024, MAX_INTERNED_WORDS);
+        size_t room = MIN(needed + needed / 2 + 1024, MAX_INTERNED_WORDS);
+        if (!charge(interner, (room - interner->word_room) * sizeof(uint32_t)))
+            return ZOE_E_MEMORY;
         uint32_t *words = realloc(interner->words, room * sizeof *words);
         if (!words)
             return ZOE_E_MEMORY;
@@ -89,5 +109,7 @@ void interner_free(struct interner *interner) {
     free(interner->words);
     free(interner->slots);
     free(interner->entries);
-    *interner = (struct interner){0};
+    if (interner->charged)
+        memory_refund(interner->limits.ctx, interner->charged);
+    *interner = (struct interner){interner->limits};
 }

@@ -2,19 +2,22 @@
 #ifndef RULE_INTERN_H
 #define RULE_INTERN_H
 
-#include <zoe/status.h>
+#include "rule/rule.h"
 
 struct interned {
     uint32_t start, length, hash;
     uint32_t value, mark; /* for the user; 0 at first */
 };
 
-/* All zeros is an empty one. */
+/* One that has only its limits is empty. */
 struct interner {
+    struct rule_limits limits;
+    size_t charged; /* bytes, to the budget */
+    unsigned calls;
     uint32_t *words, *slots;
     struct interned *entries;
     size_t word_count, word_room, count, slot_count;
-    zoe_status status; /* ZOE_E_RANGE past MAX_INTERNED_WORDS, or ZOE_E_MEMORY */
+    zoe_status status; /* ZOE_E_RANGE past MAX_INTERNED_WORDS, ZOE_E_MEMORY, or the job's */
 };
 
 /* Counting each entry's overhead. */
@@ -22,6 +25,7 @@ struct interner {
 
 /* `words` must not lie in the interner. Once that has failed, the number is 0. */
 uint32_t intern(struct interner *interner, const uint32_t *words, size_t length);
+/* Leaves it empty. */
 void interner_free(struct interner *interner);
 
 /* Valid until the next sequence is added. */

@@ -8,6 +8,7 @@
 #include "rule/matcher.h"
 
 #include "base/common.h"
+#include "base/memory.h"
 #include "rule/graph.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@
 #define SET_WORDS (ZOE_MAX_STATES / 32)
 /* Of a state against a set. About a second's worth. */
 #define MAX_TESTS (UINT64_C(1) << 30)
+#define TESTS_BETWEEN_CHECKS (1 << 20)
 
 /* A remainder's value is its output, with this bit if it matches whatever comes. */
 #define CERTAIN 0x100
@@ -37,7 +39,9 @@ struct matcher {
     struct graph_builder graph;
     struct words transitions, moves[SQUARE_CELLS], list;
     uint32_t visit; /* marks what has been seen in the current pass */
-    uint64_t tests;
+    uint64_t tests, next_check;
+    struct rule_limits limits;
+    size_t charged; /* bytes of the lists of words, to the budget */
     zoe_status status;
 };
 
@@ -47,12 +51,22 @@ static bool failed(struct matcher *matcher) {
                               matcher->tests > MAX_TESTS ? ZOE_E_RANGE : ZOE_OK};
     for (size_t i = 0; i < COUNT_OF(all) && matcher->status == ZOE_OK; i++)
         matcher->status = all[i];
+    if (matcher->status == ZOE_OK && matcher->tests >= matcher->next_check) {
+        matcher->next_check = matcher->tests + TESTS_BETWEEN_CHECKS;
+        matcher->status = zoe_job_check(matcher->limits.job, NULL);
+    }
     return matcher->status != ZOE_OK;
 }
 
 static bool reserve(struct matcher *matcher, struct words *words, size_t count) {
     if (count <= words->room)
         return true;
+    size_t more = matcher->limits.ctx ? (2 * count - words->room) * sizeof(uint32_t) : 0;
+    if (more && !memory_charge(matcher->limits.ctx, more)) {
+        matcher->status = ZOE_E_MEMORY;
+        return false;
+    }
+    matcher->charged += more;
     uint32_t *at = realloc(words->at, 2 * count * sizeof *at);
     if (at)
         *words = (struct words){at, words->count, 2 * count};
@@ -79,11 +93,19 @@ static bool set_has(const struct matcher *matcher, uint32_t set, unsigned state)
     return matcher->sets.words[set * SET_WORDS + state / 32] >> state % 32 & 1;
 }
 
-struct matcher *matcher_new(unsigned states, const uint8_t *cells, unsigned inputs) {
+struct matcher *matcher_new(unsigned states, const uint8_t *cells, unsigned inputs,
+                            struct rule_limits limits) {
     struct matcher *matcher = malloc(sizeof *matcher);
     if (!matcher)
         return NULL;
-    *matcher = (struct matcher){states, inputs, cells, .graph = graph_begin(states)};
+    *matcher = (struct matcher){states,
+                                inputs,
+                                cells,
+                                .sets = {limits},
+                                .remainders = {limits},
+                                .lists = {limits},
+                                .graph = graph_begin(states, limits),
+                                .limits = limits};
     uint32_t all[ZOE_MAX_STATES] = {0};
     for (uint32_t state = 0; state < states; state++) {
         all[state] = state;
@@ -107,6 +129,8 @@ void matcher_free(struct matcher *matcher) {
         free(matcher->moves[i].at);
     free(matcher->transitions.at);
     free(matcher->list.at);
+    if (matcher->charged)
+        memory_refund(matcher->limits.ctx, matcher->charged);
     free(matcher);
 }
 

@@ -7,7 +7,8 @@
 struct matcher;
 
 /* `cells` has the centre first. NULL if memory has run out. */
-struct matcher *matcher_new(unsigned states, const uint8_t *cells, unsigned inputs);
+struct matcher *matcher_new(unsigned states, const uint8_t *cells, unsigned inputs,
+                            struct rule_limits limits);
 void matcher_free(struct matcher *matcher);
 
 /* The number of a set of states. That of a single state is the state itself. */
@@ -16,7 +17,7 @@ uint32_t matcher_set(struct matcher *matcher, const uint32_t *states, size_t cou
 void matcher_add(struct matcher *matcher, const uint32_t *sets, bool permuted, unsigned output);
 
 /* Where nothing matches, a cell stays as it is. Reports any earlier failure too: ZOE_E_RANGE if the
- * table is too intricate, or ZOE_E_MEMORY. */
+ * table is too intricate, ZOE_E_MEMORY, or the job's status. */
 zoe_status matcher_finish(struct matcher *matcher, zoe_rule *rule);
 
 #endif

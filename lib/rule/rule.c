@@ -26,7 +26,7 @@ static void free_tables(zoe_rule *rule) {
 /* Makes a rule blank again, after an attempt to read it one way has failed. */
 static void clear(zoe_rule *rule) {
     free_tables(rule);
-    *rule = (zoe_rule){.references = 1, .name = rule->name};
+    *rule = (zoe_rule){.references = 1, .name = rule->name, .limits = rule->limits};
     *rule->name = '\0';
 }
 
@@ -129,14 +129,15 @@ static zoe_status deliver(zoe_rule *rule, zoe_status status, zoe_rule **out) {
     return status;
 }
 
-zoe_status zoe_rule_find(const char *text, const zoe_rule_places *places, zoe_rule **out,
-                         zoe_error *err) {
+zoe_status zoe_rule_load(zoe_context *ctx, const char *text, const zoe_rule_places *places,
+                         zoe_job *job, zoe_rule **out, zoe_error *err) {
     if (strlen(text) > MAX_RULE_TEXT)
         return FAIL(err, ZOE_E_RANGE, "the rule \"%.20s...\" is past the limit of %d characters",
                     text, MAX_RULE_TEXT);
     zoe_rule *rule = new_rule();
     if (!rule)
         return FAIL_MEMORY(err);
+    rule->limits = (struct rule_limits){ctx, job};
     struct span whole = span_of(text);
     const char *colon = text + strcspn(text, ":");
     zoe_status status =
@@ -145,6 +146,11 @@ zoe_status zoe_rule_find(const char *text, const zoe_rule_places *places, zoe_ru
     if (status == ZOE_OK)
         status = add_grid((struct spelling){whole, {colon, whole.end}, err}, rule);
     return deliver(rule, status, out);
+}
+
+zoe_status zoe_rule_find(const char *text, const zoe_rule_places *places, zoe_rule **out,
+                         zoe_error *err) {
+    return zoe_rule_load(NULL, text, places, NULL, out, err);
 }
 
 zoe_status zoe_rule_parse(const char *text, zoe_rule **out, zoe_error *err) {

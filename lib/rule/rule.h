@@ -70,12 +70,19 @@ struct graph {
     size_t edge_count;
 };
 
+/* What loading a rule must keep within. Either may be NULL. */
+struct rule_limits {
+    zoe_context *ctx;
+    zoe_job *job;
+};
+
 /* In every rule, empty space stays empty: one with B0 is lowered as Golly shows it, by the cells
  * that differ from the background. */
 struct zoe_rule {
     atomic_uint references;
     char *name;
     zoe_rule *owner; /* of its tables, if they are those of the same rule on another grid */
+    struct rule_limits limits; /* not to be used once it is loaded */
 
     struct grid grid;
     enum family family;

@@ -288,9 +288,10 @@ static zoe_status compile(struct table *table, struct span text, zoe_rule *rule)
 }
 
 zoe_status read_table(const struct rule_file *file, struct span text, zoe_rule *rule) {
-    struct table table = {file};
+    struct table table = {file, .names = {rule->limits}, .lists = {rule->limits}};
     TRY(read_settings(&table, &text));
-    table.matcher = matcher_new((unsigned)table.states, table.around->cells, table.around->inputs);
+    table.matcher = matcher_new((unsigned)table.states, table.around->cells, table.around->inputs,
+                                rule->limits);
     zoe_status status = table.matcher ? compile(&table, text, rule) : ZOE_E_MEMORY;
     matcher_free(table.matcher);
     interner_free(&table.names);

@@ -1,4 +1,5 @@
 /* A .rule file's @TREE section, which lists a decision graph's nodes. */
+#include "base/memory.h"
 #include "rule/file.h"
 #include "rule/graph.h"
 
@@ -83,12 +84,16 @@ static zoe_status read_nodes(struct tree_reading *tree, struct span text, zoe_ru
 zoe_status read_tree(const struct rule_file *file, struct span text, zoe_rule *rule) {
     struct tree_reading tree = {file};
     TRY(read_settings(&tree, &text));
-    tree.listed = calloc((size_t)tree.stated_count, sizeof *tree.listed);
-    if (!tree.listed)
+    zoe_context *ctx = rule->limits.ctx;
+    size_t bytes = (size_t)tree.stated_count * sizeof *tree.listed;
+    if (ctx && !memory_charge(ctx, bytes))
         return ZOE_E_MEMORY;
-    tree.graph = graph_begin((unsigned)tree.states);
-    zoe_status status = read_nodes(&tree, text, rule);
+    tree.listed = calloc(1, bytes);
+    tree.graph = graph_begin((unsigned)tree.states, rule->limits);
+    zoe_status status = tree.listed ? read_nodes(&tree, text, rule) : ZOE_E_MEMORY;
     interner_free(&tree.graph.nodes);
     free(tree.listed);
+    if (ctx)
+        memory_refund(ctx, bytes);
     return status;
 }

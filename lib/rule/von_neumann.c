@@ -213,7 +213,8 @@ zoe_status von_neumann_load(const char *name, zoe_rule *rule, zoe_error *err) {
         if (++variant == COUNT_OF(names))
             return ZOE_E_NOT_FOUND;
 
-    struct construction work = {variant, .graph = graph_begin(variant == JVN29 ? 29 : 32)};
+    struct construction work = {
+        variant, .graph = graph_begin(variant == JVN29 ? 29 : 32, (struct rule_limits){0})};
     uint32_t edges[CROSSING_BOTH + 1] = {0};
     for (; work.cell < work.graph.states; work.cell++) {
         for (unsigned side = 0; side < SIDES; side++)

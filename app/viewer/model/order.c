@@ -137,7 +137,7 @@ static zoe_status stroke(struct order *order, struct studio *studio) {
 }
 
 /* Whichever of the rule and the grid is not named stays as it is. */
-static zoe_status change_rule(struct order *order, struct studio *studio) {
+static zoe_status change_rule(struct order *order, struct studio *studio, zoe_job *job) {
     zoe_editor *editor = studio->document.editor;
     const char *present = zoe_rule_name(zoe_editor_rule(editor));
     const char *grid = strchr(order->text, ':');
@@ -145,8 +145,9 @@ static zoe_status change_rule(struct order *order, struct studio *studio) {
     bool same =
         !*name || (strlen(name) == strcspn(present, ":") && strstr(present, name) == present);
     zoe_rule *named = same ? zoe_rule_share(zoe_editor_rule(editor)) : NULL, *rule = NULL;
-    zoe_status status =
-        same ? ZOE_OK : zoe_rule_find(name, &studio->options.reading.places, &named, &order->err);
+    zoe_status status = same ? ZOE_OK
+                             : zoe_rule_load(studio->ctx, name, &studio->options.reading.places,
+                                             job, &named, &order->err);
     grid = !grid ? present + strcspn(present, ":") : grid[1] ? grid : "";
     if (status == ZOE_OK)
         status = zoe_rule_with_grid(named, grid, &rule, &order->err);
@@ -180,7 +181,7 @@ static zoe_status apply_edit(struct order *order, struct studio *studio, zoe_job
     case ORDER_PASTE:
         return zoe_editor_paste(editor, order->clip, order->rect.x, order->rect.y, &order->err);
     default:
-        return change_rule(order, studio);
+        return change_rule(order, studio, job);
     }
 }
 
