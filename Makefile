@@ -3,9 +3,9 @@
 LIBRARIES = libgmp-dev zlib1g-dev libzip-dev libpng-dev libgif-dev nettle-dev libjansson-dev \
 	libncurses-dev
 BUILD_PACKAGES = gcc clang libc6-dev make cmake pkg-config $(LIBRARIES) libsdl2-dev libcairo2-dev \
-	fonts-dejavu-core
+	libxcb1-dev fonts-dejavu-core
 TEST_PACKAGES = $(BUILD_PACKAGES) libcmocka-dev python3 python3-pil golly parallel tmux xvfb \
-	xdotool xclip
+	xdotool xclip x11-xkb-utils
 PACKING_PACKAGES = dpkg-dev file
 RELEASE_PACKAGES = $(PACKING_PACKAGES) g++ zsh fish mandoc desktop-file-utils
 LINT_PACKAGES = $(TEST_PACKAGES) clang-format clang-tidy black flake8 mypy shellcheck

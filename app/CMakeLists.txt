@@ -23,6 +23,12 @@ if(ZOE_WINDOW)
   add_library(zoe_window MODULE ${window_sources})
   target_include_directories(zoe_window PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(zoe_window PRIVATE PkgConfig::WINDOW Threads::Threads m)
+  # SDL's clipboard fails on long texts under X11.
+  pkg_check_modules(XCB IMPORTED_TARGET xcb)
+  if(XCB_FOUND)
+    target_compile_definitions(zoe_window PRIVATE HAS_XCB)
+    target_link_libraries(zoe_window PRIVATE PkgConfig::XCB)
+  endif()
   # ui/load_window.c looks beside the program, and then in ../lib/zoe.
   set_target_properties(zoe_window PROPERTIES PREFIX "" OUTPUT_NAME zoe-window
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 zoe_add_kernels(portable8 8 -Wno-psabi)
 
 add_library(fault_injection OBJECT support/faults.c)
+target_link_libraries(fault_injection PUBLIC PkgConfig::GMP)
 file(STRINGS support/faults.c wraps REGEX "^WRAP\\(")
 list(TRANSFORM wraps REPLACE "^WRAP\\(([a-z_0-9]+),.*" "LINKER:--wrap=\\1")
 target_link_options(fault_injection INTERFACE ${wraps} LINKER:--wrap=asprintf)

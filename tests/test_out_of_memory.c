@@ -273,8 +273,24 @@ static void sweep(void **state) {
     }
 }
 
+static void big_integers_work_with_no_memory_left(void **state) {
+    (void)state;
+    zoe_int *grown = zoe_int_new(1), *expected = zoe_int_new(0);
+    fault_plan(FAULT_ALL_ALLOCATIONS, 0);
+    assert_null(zoe_int_new(0));
+    for (unsigned bit = 0; bit < ZOE_MAX_COUNT_BITS; bit++)
+        zoe_int_offset(grown, grown, 1, bit);
+    zoe_status status = zoe_int_parse_count(expected, "2^10000", NULL);
+    assert_true(fault_struck());
+    assert_int_equal(status, ZOE_OK);
+    assert_int_equal(zoe_int_compare(grown, expected), 0);
+    zoe_int_free(grown);
+    zoe_int_free(expected);
+}
+
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(scenarios)];
+    struct CMUnitTest tests[COUNT_OF(scenarios) + 1] = {
+        [COUNT_OF(scenarios)] = cmocka_unit_test(big_integers_work_with_no_memory_left)};
     char names[COUNT_OF(scenarios)][16];
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
         snprintf(names[i], sizeof names[i], "scenario %zu", i);

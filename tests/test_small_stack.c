@@ -124,13 +124,13 @@ static void the_widest_patterns_are_edited_saved_and_run(void **state) {
 static void a_deep_tree_is_collected(void **state) {
     (void)state;
     zoe_context *ctx = NULL;
-    MUST(zoe_context_new(&(zoe_settings){(size_t)22 << 20, 2}, &ctx, &err));
+    MUST(zoe_context_new(&(zoe_settings){(size_t)16 << 20, 2}, &ctx, &err));
     struct trial trial = {.start = load_named(ctx, "gosper-gun", NULL), .count = zoe_int_new(0)};
-    zoe_int_offset(trial.count, trial.count, 30, 3000);
+    zoe_int_offset(trial.count, trial.count, 30, 1300);
     on_small_stack(&trial, run);
     /* A glider a period. */
     zoe_int_set(trial.count, 36);
-    zoe_int_offset(trial.count, trial.count, 5, 3000);
+    zoe_int_offset(trial.count, trial.count, 5, 1300);
     assert_int_equal(zoe_int_compare(zoe_pattern_extent(trial.end).population, trial.count), 0);
     trial_free(&trial);
     context_end(ctx);

@@ -74,6 +74,14 @@ class InTheTerminal(ViewTest):
         t.type("wwire.rle\r")
         self.assert_saved("wire.rle", "C.A$2.B!")
 
+    def test_a_copy_says_where_it_went(self):
+        for environment, words in ({}, "to tmux's buffer"), ({"TMUX": ""}, "allows OSC 52"):
+            t = self.terminal("view", "o!", **environment)
+            t.wait_for("Pop 1")
+            t.type("c")
+            t.wait_for("Copied 1 cell", words)
+            self.assertEqual(cells_in(t.clipboard()), "o!")
+
     def test_select_turn_flip_cut_and_paste(self):
         t = self.view("3o$o!")
         t.type("a>wturned\r")
@@ -285,6 +293,27 @@ class InTheWindow(ViewTest):
         self.assertEqual(*w.wait_until(lambda: (seen := areas())[1] and (seen[0], 2 * seen[1])))
         w.keys("n", "ctrl+c")
         w.wait_until(lambda: cells_in(w.clipboard()) == "CBAC!")
+
+    def test_a_long_text_goes_through_the_clipboard_both_ways(self):
+        cells = "ob" * 999 + "o$"
+        cells = cells * 999 + cells[:-1] + "!"
+        w = self.window("view", "x = 0, y = 0\n!")
+        w.paste(cells)
+        w.wait_for_title("population 1,000,000")
+        w.keys("ctrl+c")
+        copied = w.wait_until(lambda: (text := w.clipboard()) != cells and text)
+        self.assertTrue(cells_in(copied) == cells)
+
+    def test_shortcuts_under_layouts_with_no_latin_letters(self):
+        control, c, q = 37, 54, 24  # X's codes for the keys
+        for layout in "ru", "gr":
+            w = self.window("view", GLIDER)
+            w.keys("shift")  # the first key that is faked resets the layout
+            w.run("setxkbmap", layout)
+            w.keys(f"{control}+{c}")
+            w.wait_until(lambda: cells_in(w.clipboard()) == GLIDER)
+            w.keys(f"{control}+{q}")
+            w.wait_for_exit()
 
 
 if __name__ == "__main__":

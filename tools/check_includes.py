@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SEARCHED = ["include", "lib", "app"]
 BACK_ENDS = ("app/ui/backend.h", "app/ui/terminal/", "app/ui/window/")
-BACK_END_LIBRARIES = re.compile(r"(SDL|cairo|n?curses|term)\b")
+BACK_END_LIBRARIES = re.compile(r"(SDL|cairo|xcb|n?curses|term)\b")
 
 
 def read_layers() -> dict[str, int]:

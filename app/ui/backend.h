@@ -33,6 +33,7 @@ enum ui_arrival {
     UI_EVENT,
     UI_INTERRUPT, /* Ctrl-C */
     UI_LONG_PASTE,
+    UI_FAILED_PASTE,
     UI_LOST, /* nobody can see the screen any more */
 };
 
@@ -43,7 +44,7 @@ struct ui_backend {
     enum ui_arrival (*wait)(struct ui_backend *self, double seconds, struct ui_event *out);
     void (*present)(struct ui_backend *self);
     void (*set_title)(struct ui_backend *self, const char *title);
-    void (*copy)(struct ui_backend *self, const char *text);
+    enum ui_copied (*copy)(struct ui_backend *self, const char *text);
     bool (*request_paste)(struct ui_backend *self);
     void (*close)(struct ui_backend *self);
 };

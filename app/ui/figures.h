@@ -22,4 +22,8 @@ struct figure figure_of(const zoe_int *number, int digits);
 /* "60", "1.2k", "35M" or "4.1e20". */
 struct figure figure_roughly(double number);
 
+static inline const char *cell_or_cells(const zoe_int *count) {
+    return zoe_int_bits(count) == 1 ? "cell" : "cells";
+}
+
 #endif

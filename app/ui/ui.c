@@ -148,6 +148,8 @@ static bool receive(struct ui *ui, struct ui_screen screen, double seconds) {
     } else if (arrival == UI_INTERRUPT) {
         ui_send(ui, screen, (struct ui_event){.kind = UI_CLOSE});
         ui->interrupted = ui->quit;
+    } else if (arrival == UI_FAILED_PASTE) {
+        ui_toast(ui, UI_BAD, "The clipboard could not be read");
     } else if (arrival == UI_LONG_PASTE) {
         ui_toast(ui, UI_BAD, "A paste may be %d MiB at most; open a file", UI_MAX_PASTE >> 20);
     } else if (arrival == UI_EVENT && event.kind == UI_PASTE) {
@@ -232,7 +234,9 @@ double ui_frame_rate(const struct ui *ui) { return ui->rate; }
 
 void ui_set_title(struct ui *ui, const char *title) { ui->backend->set_title(ui->backend, title); }
 
-void ui_copy(struct ui *ui, const char *text) { ui->backend->copy(ui->backend, text); }
+enum ui_copied ui_copy(struct ui *ui, const char *text) {
+    return ui->backend->copy(ui->backend, text);
+}
 
 bool ui_request_paste(struct ui *ui) { return ui->backend->request_paste(ui->backend); }
 

@@ -55,8 +55,16 @@ void ui_wake(struct ui *ui);
 double ui_frame_rate(const struct ui *ui);
 
 void ui_set_title(struct ui *ui, const char *title); /* of the window */
-/* To the system's clipboard; from the terminal by OSC 52, which some terminals ignore. */
-void ui_copy(struct ui *ui, const char *text);
+
+enum ui_copied {
+    UI_NOT_COPIED,
+    UI_COPIED,
+    UI_COPIED_TO_TMUX,   /* which passes it on if its settings and the terminal allow */
+    UI_SENT_TO_TERMINAL, /* by OSC 52, which some terminals ignore */
+};
+
+/* To the system's clipboard. */
+enum ui_copied ui_copy(struct ui *ui, const char *text);
 /* Asks for the clipboard as a UI_PASTE. False if it is empty, and always in the terminal, where
  * only the user can paste. */
 bool ui_request_paste(struct ui *ui);

@@ -7,8 +7,8 @@
 /* Counts go up to 2^ZOE_MAX_COUNT_BITS, which has 3,011 digits. */
 #define ZOE_MAX_COUNT_BITS 10000
 
-/* Threads may share one while none changes it. Its digits are GMP's, which aborts the program if
- * the system has no memory for them. */
+/* Threads may share one while none changes it. Its digits are GMP's. If the system has no memory
+ * for them, they come from a reserve of 1 MB; only past that does GMP abort the program. */
 typedef struct zoe_int zoe_int;
 
 /* The caller owns the result, which is NULL only when memory has run out. */

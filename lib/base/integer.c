@@ -1,11 +1,16 @@
 #include "base/integer.h"
 
 #include "base/error.h"
+#include "base/integer_memory.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Here, since a static link leaves out any file that nothing refers to. It runs before the
+ * program's own constructors. */
+__attribute__((constructor(101))) static void on_load(void) { integer_memory_install(); }
 
 void integer_add_scaled(mpz_t number, long factor, unsigned exponent) {
     mpz_t term;
@@ -13,6 +18,12 @@ void integer_add_scaled(mpz_t number, long factor, unsigned exponent) {
     mpz_mul_2exp(term, term, exponent);
     mpz_add(number, number, term);
     mpz_clear(term);
+}
+
+void integer_text_free(char *text) {
+    void (*release)(void *block, size_t size) = NULL;
+    mp_get_memory_functions(NULL, NULL, &release);
+    release(text, strlen(text) + 1);
 }
 
 zoe_int *zoe_int_new(int64_t value) {

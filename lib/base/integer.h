@@ -15,6 +15,9 @@ struct zoe_int {
 /* Adds `factor` times 2^`exponent`. */
 void integer_add_scaled(mpz_t number, long factor, unsigned exponent);
 
+/* Frees digits that GMP has allocated, which need not come from malloc. */
+void integer_text_free(char *text);
+
 /* For estimates. It stops at 2^256, so that products of a few stay finite. */
 static inline double integer_roughly(const mpz_t number) {
     return mpz_size(number) > 4 ? 0x1p256 : mpz_get_d(number);

@@ -1,4 +1,4 @@
-#include <stdarg.h> /* before gmp.h, which then declares gmp_vasprintf */
+#include <stdarg.h> /* before gmp.h, which then declares gmp_vsnprintf */
 
 #include "format/sink.h"
 
@@ -103,10 +103,22 @@ void sink_bytes(struct sink *sink, const char *bytes, size_t length) {
 void sink_printf(struct sink *sink, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = NULL;
-    int length = gmp_vasprintf(&text, format, arguments);
+    char line[256];
+    size_t length = (size_t)gmp_vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    sink_bytes(sink, text, (size_t)length);
+    if (length < sizeof line) {
+        sink_bytes(sink, line, length);
+        return;
+    }
+    char *text = malloc(length + 1);
+    if (text) {
+        va_start(arguments, format);
+        gmp_vsnprintf(text, length + 1, format, arguments);
+        va_end(arguments);
+        sink_bytes(sink, text, length);
+    } else if (sink->status == ZOE_OK) {
+        sink->status = FAIL_MEMORY(sink->err);
+    }
     free(text);
 }
 

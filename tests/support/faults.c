@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gmp.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -16,7 +17,32 @@ static _Atomic enum fault planned;
 static atomic_long calls_left;
 static bool leaves_a_sign;
 
+/* GMP allocates far too often to fail each call in turn. So its calls are not counted, and fail
+ * only once all do. */
+static _Thread_local bool is_in_gmp;
+static void *(*gmp_allocate)(size_t size);
+static void *(*gmp_reallocate)(void *old, size_t old_size, size_t size);
+
+static void *allocate_for_gmp(size_t size) {
+    is_in_gmp = true;
+    void *block = gmp_allocate(size);
+    is_in_gmp = false;
+    return block;
+}
+
+static void *reallocate_for_gmp(void *old, size_t old_size, size_t size) {
+    is_in_gmp = true;
+    void *block = gmp_reallocate(old, old_size, size);
+    is_in_gmp = false;
+    return block;
+}
+
 void fault_plan(enum fault kind, long spared) {
+    if (!gmp_allocate) {
+        void (*release)(void *block, size_t size) = NULL;
+        mp_get_memory_functions(&gmp_allocate, &gmp_reallocate, &release);
+        mp_set_memory_functions(allocate_for_gmp, reallocate_for_gmp, release);
+    }
     calls_left = spared;
     planned = kind;
 }
@@ -48,6 +74,8 @@ static bool strikes(enum fault kind, int cause) {
 }
 
 static bool no_memory(void) {
+    if (is_in_gmp)
+        return planned == FAULT_ALL_ALLOCATIONS && calls_left < 0;
     return strikes(FAULT_ONE_ALLOCATION, ENOMEM) || strikes(FAULT_ALL_ALLOCATIONS, ENOMEM);
 }
 

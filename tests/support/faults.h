@@ -1,5 +1,5 @@
 /* Makes chosen calls fail. A program must be linked with `fault_injection` to use this. It sees the
- * calls in zoe's own code, and not those inside other libraries. */
+ * calls in zoe's own code, and those for GMP's digits, but no others inside libraries. */
 #ifndef TESTS_FAULTS_H
 #define TESTS_FAULTS_H
 

@@ -14,6 +14,7 @@ from support.command import ZOE, CommandTest
 
 PATIENCE = 90
 HAS_WINDOW = os.path.exists(os.path.join(os.path.dirname(ZOE), "zoe-window.so"))
+PASSED_ON = ["TERM", "TMUX"]  # to zoe, in place of what tmux sets
 
 
 def eventually(probe, describe=lambda: ""):
@@ -50,9 +51,11 @@ class Terminal:
             done
             stty -g >$here/after; echo $status >$here/status; exec cat"""
         with open(self.path("settings"), "w") as file:
-            file.write("set -g status off\nset -g set-clipboard on\nset -g escape-time 0\n")
+            file.write("set -g status off\nset -g escape-time 0\n")
+            if "TMUX" in environment:  # hidden from zoe, so tmux stands for a terminal with OSC 52
+                file.write("set -g set-clipboard on\n")
             file.write("set -g default-terminal tmux-256color\n")
-        chosen = [f"{name}={environment[name]}" for name in ["TERM"] if name in environment]
+        chosen = [f"{name}={environment[name]}" for name in PASSED_ON if name in environment]
         self.tmux(
             *("-u", "-f", self.path("settings"), "new-session", "-d"),
             *("-x", str(size[0]), "-y", str(size[1]), "-c", os.getcwd()),

@@ -5,15 +5,18 @@
 #include "ui/numbers.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <langinfo.h>
 #include <math.h>
 #include <nettle/base64.h>
 #include <poll.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define LARGEST_SIDE 2000
@@ -112,9 +115,43 @@ static void present(struct ui_backend *self) {
 /* The title is the shell's, and not every terminal could put it back. */
 static void keep_title(struct ui_backend *self, const char *title) { (void)self, (void)title; }
 
-static void copy(struct ui_backend *self, const char *text) {
+/* By default, tmux ignores OSC 52 from the programs in it. */
+static bool copy_to_tmux(const char *text) {
+    const char *server = getenv("TMUX");
+    int ends[2];
+    if (!server || !*server || pipe2(ends, O_CLOEXEC))
+        return false;
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child = 0;
+    char *arguments[] = {"tmux", "load-buffer", "-w", "-", NULL};
+    bool started = posix_spawnp(&child, "tmux", &files, NULL, arguments, environ) == 0;
+    posix_spawn_file_actions_destroy(&files);
+    close(ends[0]);
+    for (size_t left = strlen(text); started && left;) {
+        ssize_t count = write(ends[1], text, left);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            break;
+        text += count;
+        left -= (size_t)count;
+    }
+    close(ends[1]);
+    int status = -1;
+    while (started && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        ;
+    return status == 0 && !*text;
+}
+
+static enum ui_copied copy(struct ui_backend *self, const char *text) {
     if (!((struct terminal *)self)->display)
-        return;
+        return UI_NOT_COPIED;
+    if (copy_to_tmux(text))
+        return UI_COPIED_TO_TMUX;
     size_t length = strlen(text);
     char *encoded = required(calloc(BASE64_ENCODE_RAW_LENGTH(length) + 1, 1));
     base64_encode_raw(encoded, length, (const uint8_t *)text);
@@ -122,6 +159,7 @@ static void copy(struct ui_backend *self, const char *text) {
     tty_write(encoded);
     tty_write("\a");
     free(encoded);
+    return UI_SENT_TO_TERMINAL;
 }
 
 static bool refuse_paste(struct ui_backend *self) {

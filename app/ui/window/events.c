@@ -11,6 +11,15 @@ static int modifiers(unsigned held) {
            (held & KMOD_CTRL ? UI_CTRL : 0);
 }
 
+/* On a Russian or Greek keyboard, say, a shortcut goes by the Latin letter on the same key. */
+static SDL_Keycode shortcut_of(SDL_Keysym pressed) {
+    const SDL_Keycode past_latin = 0x250;
+    bool is_letter_key = pressed.scancode >= SDL_SCANCODE_A && pressed.scancode <= SDL_SCANCODE_Z;
+    return is_letter_key && SDL_GetKeyFromScancode(SDL_SCANCODE_A) >= past_latin
+               ? 'a' + (int)(pressed.scancode - SDL_SCANCODE_A)
+               : pressed.sym;
+}
+
 /* 0 for a key that comes as text, or not at all. */
 static int key_of(SDL_Keysym pressed) {
     static const struct {
@@ -37,7 +46,8 @@ static int key_of(SDL_Keysym pressed) {
             return keys[i].ours | held;
     if (pressed.sym >= SDLK_F1 && pressed.sym <= SDLK_F12)
         return (UI_F1 + pressed.sym - SDLK_F1) | held;
-    return held & (UI_CTRL | UI_ALT) && ui_is_text(pressed.sym) ? pressed.sym | held : 0;
+    SDL_Keycode shortcut = shortcut_of(pressed);
+    return held & (UI_CTRL | UI_ALT) && ui_is_text(shortcut) ? shortcut | held : 0;
 }
 
 static enum ui_arrival tell(struct ui_event *out, struct ui_event event) {
@@ -50,7 +60,9 @@ static enum ui_arrival tell_text(struct window *window, enum ui_event_kind kind,
                                  struct ui_event *out) {
     SDL_free(window->text);
     window->text = text;
-    size_t length = text ? strlen(text) : 0;
+    if (!text)
+        return UI_FAILED_PASTE;
+    size_t length = strlen(text);
     if (length > UI_MAX_PASTE)
         return UI_LONG_PASTE;
     return length ? tell(out, (struct ui_event){kind, .text = text, .length = length}) : UI_NOTHING;
@@ -64,7 +76,7 @@ static enum ui_arrival tell_typed(struct window *window, struct ui_event *out) {
 
 static enum ui_arrival tell_key(struct window *window, int key, struct ui_event *out) {
     if (key == (UI_CTRL | 'v') || key == (UI_SHIFT | UI_INSERT))
-        return tell_text(window, UI_PASTE, SDL_GetClipboardText(), out);
+        return tell_text(window, UI_PASTE, clipboard_read(), out);
     if (key == (UI_CTRL | 'q') || key == (UI_CTRL | 'w'))
         return tell(out, (struct ui_event){UI_CLOSE});
     if (key == UI_F1 + 10) {
@@ -136,7 +148,8 @@ enum ui_arrival window_wait(struct ui_backend *self, double seconds, struct ui_e
     enum ui_arrival arrival = tell_typed(window, out);
     if (arrival == UI_NOTHING && window->wants_paste) {
         window->wants_paste = false;
-        arrival = tell_text(window, UI_PASTE, SDL_GetClipboardText(), out);
+        arrival = tell_text(window, UI_PASTE, window->pasted, out);
+        window->pasted = NULL;
     }
     int milliseconds = seconds < 0 ? -1 : (int)ceil(fmin(seconds, 3600) * 1000);
     for (SDL_Event event; arrival == UI_NOTHING && SDL_WaitEventTimeout(&event, milliseconds);) {

@@ -37,13 +37,16 @@ static void set_title(struct ui_backend *self, const char *title) {
     SDL_SetWindowTitle(((struct window *)self)->frame, safe);
 }
 
-static void copy(struct ui_backend *self, const char *text) {
-    (void)self;
-    SDL_SetClipboardText(text);
+static enum ui_copied copy(struct ui_backend *self, const char *text) {
+    return clipboard_write(&((struct window *)self)->offer, text) ? UI_COPIED : UI_NOT_COPIED;
 }
 
+/* A failure to read it is told in place of the paste. */
 static bool request_paste(struct ui_backend *self) {
-    return ((struct window *)self)->wants_paste = SDL_HasClipboardText();
+    struct window *window = (struct window *)self;
+    SDL_free(window->pasted);
+    window->pasted = clipboard_read();
+    return window->wants_paste = !window->pasted || *window->pasted;
 }
 
 /* SDL can wait for nothing but its own events, and a signal handler may not post one. */
@@ -63,6 +66,8 @@ static void close_window(struct ui_backend *self) {
         pthread_join(window->relay, NULL);
     }
     painter_close(window);
+    clipboard_withdraw(window->offer);
+    SDL_free(window->pasted);
     SDL_free(window->text);
     SDL_FreeSurface(window->pixels);
     if (window->frame)

@@ -3,6 +3,7 @@
 #ifndef UI_WINDOW_WINDOW_H
 #define UI_WINDOW_WINDOW_H
 
+#include "clipboard.h"
 #include "ui/backend.h"
 
 #include <SDL.h>
@@ -27,6 +28,8 @@ struct window {
     const char *untold; /* the rest of `typed` */
     char *text;         /* of the last paste or drop */
     bool wants_paste;
+    char *pasted; /* from the clipboard, while `wants_paste` */
+    struct offer *offer;
 };
 
 /* Follows the window's size. False if memory has run out. */

@@ -48,8 +48,9 @@ static void draw_preview(const struct viewer *viewer, struct ui_canvas *canvas,
     zoe_extent extent = zoe_pattern_extent(pattern);
     ui_cut_top(&caption, canvas->row / 2);
     ui_text(canvas, ui_cut_top(&caption, canvas->row), (struct ui_style){canvas->theme.text},
-            "%s cells, %s × %s", figure_of(extent.population, 9).text,
-            figure_of(extent.width, 9).text, figure_of(extent.height, 9).text);
+            "%s %s, %s × %s", figure_of(extent.population, 9).text,
+            cell_or_cells(extent.population), figure_of(extent.width, 9).text,
+            figure_of(extent.height, 9).text);
     ui_text(canvas, ui_cut_top(&caption, canvas->row), (struct ui_style){canvas->theme.accent},
             "%s", zoe_rule_name(zoe_pattern_rule(pattern)));
     char words[MOST_CAPTION];

@@ -145,11 +145,16 @@ static void show_pasted(struct viewer *viewer, struct order *order) {
 
 static void show_copied(struct viewer *viewer, struct order *order) {
     keep_clip(viewer, order);
-    if (order->text)
-        ui_copy(viewer->ui, order->text);
-    ui_toast(viewer->ui, UI_GOOD, "%s %s cells%s", order->kind == ORDER_CUT ? "Cut" : "Copied",
-             figure_of(zoe_pattern_extent(viewer->clip).population, 15).text,
-             order->text ? " as RLE" : ", for this viewer only: it is too large for RLE");
+    static const char *const endings[] = {
+        [UI_NOT_COPIED] = ", for this viewer only: the clipboard did not take it",
+        [UI_COPIED] = " as RLE",
+        [UI_COPIED_TO_TMUX] = " as RLE, to tmux's buffer",
+        [UI_SENT_TO_TERMINAL] = "; as RLE too, if the terminal allows OSC 52"};
+    const char *ending = order->text ? endings[ui_copy(viewer->ui, order->text)]
+                                     : ", for this viewer only: it is too large for RLE";
+    const zoe_int *population = zoe_pattern_extent(viewer->clip).population;
+    ui_toast(viewer->ui, UI_GOOD, "%s %s %s%s", order->kind == ORDER_CUT ? "Cut" : "Copied",
+             figure_of(population, 15).text, cell_or_cells(population), ending);
 }
 
 static void show_saved(struct viewer *viewer, const struct order *order) {

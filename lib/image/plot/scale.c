@@ -37,7 +37,7 @@ char *count_label(const mpz_t count, char out[LABEL_SIZE]) {
     bool negative = *digits == '-';
     write_label(digits + negative, 0, MOST_PLAIN_DIGITS, label);
     snprintf(out, LABEL_SIZE, "%s%.30s", negative ? "-" : "", label);
-    free(digits);
+    integer_text_free(digits);
     return out;
 }
 
