@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import pty
+import random
 import resource
 import signal
 import subprocess
@@ -155,6 +156,28 @@ class Fates(CommandTest):
         self.assertIn("no period-3 oscillator", self.zoe("fate", "xp3_7", "--json").stderr)
         self.assertIn("no 3-cell still life", self.zoe("fate", "xs3_7").stderr)
         self.assertEqual(self.zoe("fate", "xq4_153", "xp2_7", "xs4_33", "xs0_0").stderr, "")
+
+    def test_a_period_that_is_too_much_work_is_left_out(self):
+        """The proof has the joint period of a gun and a twin bees shuttle, which is 690."""
+        blocks = ("2o3b" * 124 + "$" + "2o3b" * 124 + "4$") * 124
+        bees = "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo7b2o$2o15bobo7b2o$17b2o"
+        gun = self.zoe("convert", "gosper-gun", "-").stdout.split("B3/S23")[-1]
+        Path("crowd.rle").write_text(f"{blocks}40${bees}12${gun}")
+        fate = json.loads(self.zoe("fate", "crowd.rle", "--json").stdout)
+        self.assertEqual((fate["fate"], fate["source"], fate["period"]), ("grows", "gun", None))
+
+    def test_a_table_is_compiled_within_the_limits(self):
+        lines = [f"var a{i}={{0,1,2,3,4,5,6,7}}" for i in range(9)]
+        draw = random.Random(1)
+        for _ in range(300):
+            terms = [f"a{i}" for i in range(9)] + [str(draw.randrange(8))]
+            for place in draw.sample(range(9), 2):
+                terms[place] = str(draw.randrange(1, 8))
+            lines.append(",".join(terms))
+        head = "@RULE T\n@TABLE\nn_states:8\nneighborhood:Moore\nsymmetries:none\n"
+        Path("T.rule").write_text(head + "\n".join(lines))
+        asked = ["fate", "o!", "--rule", "T", "--rules", ".", "--max-memory", "10M"]
+        self.assertIn("--rule: out of memory", self.zoe(*asked, status=3).stderr)
 
     def test_a_short_look_at_a_large_soup_takes_little_memory(self):
         soup = ["random:1000x1000", "--max-memory", "40M"]

@@ -257,7 +257,8 @@ static size_t quarters_in_view(const struct tree_sampling *sampling, const struc
 
 void patch_sample(const struct tree *tree, const struct patch *patch, const zoe_view *view,
                   uint8_t *pixels) {
-    struct tree_sampling sampling = {tree, view, pixels};
+    struct tree_sampling sampling = {tree, view};
+    sampling.pixels = pixels;
     if (fits_in_words(view, patch->level)) {
         sample_patch(&sampling, patch);
         return;

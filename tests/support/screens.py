@@ -40,7 +40,8 @@ class Terminal:
     """One run of zoe in a tmux of its own. Places are (column, row), from 0."""
 
     def __init__(self, arguments, environment, size):
-        self.folder = tempfile.TemporaryDirectory()
+        # The shell may still be writing its last files as the folder is removed.
+        self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.environment = environment
         # With job control, as under a user's shell. Enter resumes a suspended program.
         script = f"""set -m; ulimit -c 0; here={shlex.quote(self.folder.name)}
