@@ -51,7 +51,7 @@ static enum outcome perform(const struct command *command, const struct options 
     signals_stop_jobs(call.work, call.saving);
     enum outcome outcome = command->perform(&call);
     signals_stop_jobs(NULL, NULL);
-    tell_of_gpu_failure(call.ctx, NULL);
+    tell_of_gpu_at_end(call.ctx, options->given[OPTION_GPU] && outcome == DONE);
     zoe_job_free(call.work);
     zoe_job_free(call.saving);
     zoe_context_free(call.ctx);

@@ -33,6 +33,8 @@ void say(const char *format, ...) {
     fprintf(stderr, "zoe: %s\n", printable(text));
 }
 
+static bool has_told_of_gpu;
+
 void tell_of_gpu_failure(zoe_context *ctx, bool *has_line) {
     zoe_error cause;
     if (!zoe_context_gpu_failed(ctx, &cause))
@@ -42,6 +44,13 @@ void tell_of_gpu_failure(zoe_context *ctx, bool *has_line) {
         *has_line = false;
     }
     say("%s, so the processor does the work", cause.message);
+    has_told_of_gpu = true;
+}
+
+void tell_of_gpu_at_end(zoe_context *ctx, bool was_asked) {
+    tell_of_gpu_failure(ctx, NULL);
+    if (was_asked && !has_told_of_gpu && !zoe_context_gpu(ctx))
+        say("--gpu: there was no work for it; it runs searches, and the dense engine in B/S rules");
 }
 
 enum outcome outcome_of(zoe_status status) {

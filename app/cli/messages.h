@@ -35,6 +35,9 @@ enum outcome complain_about(const char *subject, const zoe_error *err);
  * of progress is on the terminal, which is then cleared first. */
 void tell_of_gpu_failure(zoe_context *ctx, bool *has_line);
 
+/* At the end of a command. `was_asked` says whether --gpu was given. */
+void tell_of_gpu_at_end(zoe_context *ctx, bool was_asked);
+
 /* Flushes standard output, and reports the first failure to write to it. */
 enum outcome finish_output(void);
 

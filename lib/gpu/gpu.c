@@ -110,9 +110,10 @@ static void start(zoe_context *ctx) {
 bool gpu_is_worth_asking(zoe_context *ctx, double spent, double left) {
     if (ctx->gpu_use == ZOE_GPU_NEVER || ctx->gpu_state == GPU_GONE)
         return false;
-    return ctx->gpu_use == ZOE_GPU_ALWAYS || ctx->gpu_state == GPU_STARTED ||
-           (spent >= LEAST_SPENT_SECONDS && spent + left >= WORTHWHILE_SECONDS &&
-            ctx->memory_limit >= LEAST_BUDGET);
+    if (ctx->gpu_use == ZOE_GPU_ALWAYS)
+        return true;
+    bool pays_to_start = spent + left >= WORTHWHILE_SECONDS && ctx->memory_limit >= LEAST_BUDGET;
+    return spent >= LEAST_SPENT_SECONDS && (pays_to_start || ctx->gpu_state == GPU_STARTED);
 }
 
 struct gpu *gpu_get(zoe_context *ctx, enum gpu_program program) {

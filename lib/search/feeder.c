@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A batch takes the GPU about this long, and its tasks no longer. It is all that a stop loses. */
-#define BATCH_SECONDS 0.4
+#define BATCH_SECONDS 0.7
 #define LEAST_BATCH 256
 /* The processor does not wait for a GPU over what it can do in this time. */
 #define LEAST_SECONDS_LEFT 0.05

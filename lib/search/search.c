@@ -45,8 +45,8 @@ void search_note(zoe_search *search, zoe_status status, const zoe_error *err) {
     }
 }
 
-struct batch *search_take_batch(zoe_search *search, uint64_t most) {
-    struct batch *returned = search->returned;
+/* From the soups that were returned, or else from those that no thread has had. */
+static struct batch *take_batch(zoe_search *search, struct batch *returned, uint64_t most) {
     uint64_t *first = returned ? &returned->first : &search->next;
     uint64_t count = MIN(most, returned ? returned->count : search->end - search->next);
     if (!count)
@@ -64,6 +64,10 @@ struct batch *search_take_batch(zoe_search *search, uint64_t most) {
         free(returned);
     }
     return batch;
+}
+
+struct batch *search_take_batch(zoe_search *search, uint64_t most) {
+    return take_batch(search, NULL, most);
 }
 
 void search_return_batch(zoe_search *search, struct batch *batch) {
@@ -115,10 +119,13 @@ void search_hand_in(zoe_search *search, struct batch *batch) {
 /* Does a batch of about `*size` soups, if there are any to take, and lets go of the lock meanwhile.
  */
 static bool run_batch(zoe_search *search, struct worker *worker, double *size) {
+    struct batch *returned = search->returned;
+    if (!returned && feeder_takes_all(search))
+        return false;
     /* Batches shrink towards the end, so that the threads finish together. */
-    uint64_t left = search->end - search->next + (search->returned ? search->returned->count : 0);
-    struct batch *batch =
-        search_take_batch(search, MIN((uint64_t)*size, howmany(left, search->thread_count)));
+    uint64_t left = search->end - search->next + (returned ? returned->count : 0);
+    uint64_t most = MIN((uint64_t)*size, howmany(left, search->thread_count));
+    struct batch *batch = take_batch(search, returned, most);
     if (!batch)
         return false;
     pthread_mutex_unlock(&search->lock);
@@ -143,8 +150,7 @@ static void *work(void *argument) {
     pthread_mutex_lock(&search->lock);
     while (!search->cancelled) {
         feeder_consider(search);
-        if (feeder_run_task(search, &worker) ||
-            (!feeder_takes_all(search) && run_batch(search, &worker, &size)))
+        if (feeder_run_task(search, &worker) || run_batch(search, &worker, &size))
             continue;
         if (search->cancelled || !feeder_is_busy(search))
             break;

@@ -37,9 +37,9 @@ struct zoe_search {
 
 /* The first failure cancels the search. */
 void search_note(zoe_search *search, zoe_status status, const zoe_error *err);
-/* The first soups that no thread has, up to `most`. NULL if there are none, or no memory. */
+/* The first soups that no thread has had, up to `most`. NULL if there are none, or no memory. */
 struct batch *search_take_batch(zoe_search *search, uint64_t most);
-/* Both take the batch over: one that is done, and one whose soups others will have to do. */
+/* Both take the batch over: one that is done, and one whose soups the processor will have to do. */
 void search_hand_in(zoe_search *search, struct batch *batch);
 void search_return_batch(zoe_search *search, struct batch *batch);
 

@@ -83,6 +83,7 @@ class Grids(GpuTest):
         self.assertEqual(self.report(*TORUS[1:], "--gens", "9", "--gpu")["gpu"], "Fake GPU 0")
         self.assertIn("gpu         Fake GPU 0\n", self.zoe(*TORUS, "--gens", "9", "--gpu").stdout)
         self.assertNotIn("gpu", self.report(*TORUS[1:], "--gens", "9"))
+        self.assertIn("no work for it", self.zoe("run", "acorn", "--gens", "9", "--gpu").stderr)
 
     def test_a_failure_at_any_time_loses_nothing(self):
         self.assert_failures_lose_nothing(STEPS, stride=1)

@@ -155,11 +155,31 @@ static void seeds_of_any_length_agree(void **state) {
     }
 }
 
+/* The processor then runs the whole batch again, rather than leave a cluster out. */
+static void a_cluster_that_does_not_recur_is_refused(void **state) {
+    enum { DOMINO = 3 };
+    uint64_t table[1 + RECORD_WORDS + 1] = {[1 + RECORD_WORDS] = DOMINO};
+    memcpy(table + 1, &(struct cluster_record){.count = 1, .height = 1},
+           sizeof(struct cluster_record));
+    struct gpu_result result = {{table, sizeof table}, COUNT_OF(table)};
+    zoe_rule *rule = rule_of("Life");
+    struct lab lab = lab_open(*state, rule, NULL, NULL);
+    struct catalogue catalogue = {0};
+    assert_false(gpu_result_count(&result, 0, 1, (zoe_soup_id){"zoe"}, &lab, &catalogue));
+    assert_int_equal(lab.status, ZOE_OK);
+    catalogue_free(&lab, &catalogue);
+    lab_clear(&lab);
+    zoe_rule_free(rule);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(grids_of_any_size_agree),   cmocka_unit_test(life_soups_agree),
-        cmocka_unit_test(every_symmetry_agrees),     cmocka_unit_test(other_rules_agree),
+        cmocka_unit_test(grids_of_any_size_agree),
+        cmocka_unit_test(life_soups_agree),
+        cmocka_unit_test(every_symmetry_agrees),
+        cmocka_unit_test(other_rules_agree),
         cmocka_unit_test(seeds_of_any_length_agree),
+        cmocka_unit_test(a_cluster_that_does_not_recur_is_refused),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);
 }

@@ -11,6 +11,8 @@
 
 /* Cells further apart than this share no neighbour. */
 #define REACH 2
+/* Rows are read so many at a time, so that the waits for them overlap. */
+#define ROWS_AT_ONCE 4
 
 static ALWAYS_INLINE struct lattice copy_of(struct soup_block block, unsigned slot) {
     return lattice_of(block.workspace, SLOTS + slot_at(block, slot)->trace_board, 0);
@@ -129,8 +131,12 @@ static ALWAYS_INLINE enum flood flood_cluster(struct lattice envelope, struct an
             if (y == CLUSTER_SIDE)
                 return TOO_LARGE;
             if (y == rows_read) {
-                all[rows_read++] = cells_at(envelope, left, anchor.y + y, UINT64_MAX);
-                rows[y + REACH] = 0;
+                UNROLLED
+                for (int32_t i = 0; i < ROWS_AT_ONCE; i++) {
+                    all[y + i] = cells_at(envelope, left, anchor.y + y + i, UINT64_MAX);
+                    rows[y + i + REACH] = 0;
+                }
+                rows_read += ROWS_AT_ONCE;
             }
             uint64_t row =
                 all[y] & within_reach(above[0] | above[1] | rows[y] | rows[y + 1] | rows[y + 2]);

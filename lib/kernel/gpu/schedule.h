@@ -65,6 +65,7 @@ struct schedule {
     uint32_t visit_counts[2], trace_counts[2], used_tile_count, sighting_count, anchor_count;
     uint32_t busy_trace_boards, busy_slots, seeding_count, seeded_tiles;
     uint16_t next_watches[MOST_LIFTED_SHIPS][SLOTS]; /* in each soup's own steps */
+    uint8_t sighted_in[MOST_SIGHTINGS];              /* the slot of each */
     uint8_t seeding[SLOTS];
 };
 

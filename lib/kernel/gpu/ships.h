@@ -70,6 +70,7 @@ static ALWAYS_INLINE void look_for_ship(struct soup_block block, unsigned slot, 
                                cluster,
                                slot};
     block.workspace->sightings[index] = ship;
+    block.schedule->sighted_in[index] = (uint8_t)slot;
 }
 
 static ALWAYS_INLINE void paint_ship(struct soup_block block, struct lifted_ship ship,

@@ -85,7 +85,7 @@ static ALWAYS_INLINE void review_running_soup(struct soup_block block, unsigned 
     for (uint32_t i = 0, count = MIN(block.schedule->sighting_count, MOST_SIGHTINGS);; i++) {
         /* All threads first find their next sighting, so that they then lift together. */
         ROLLED
-        while (i < count && block.workspace->sightings[i].slot != index)
+        while (i < count && block.schedule->sighted_in[i] != index)
             i++;
         if (i >= count)
             break;
