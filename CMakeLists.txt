@@ -30,12 +30,12 @@ if(ZOE_FUZZ)
 endif()
 
 find_package(Threads REQUIRED)
+find_package(GIF 5 REQUIRED) # giflib itself has no pkg-config file
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
-pkg_check_modules(GIF REQUIRED IMPORTED_TARGET libgif)
 pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 

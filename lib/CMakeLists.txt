@@ -16,7 +16,7 @@ add_library(zoe ${sources})
 target_include_directories(zoe PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_compile_definitions(zoe PRIVATE ZOE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zoe PRIVATE PkgConfig::GMP PkgConfig::ZLIB ${CMAKE_DL_LIBS} PkgConfig::PNG
-                                  PkgConfig::GIF PkgConfig::NETTLE Threads::Threads m)
+                                  GIF::GIF PkgConfig::NETTLE Threads::Threads m)
 
 # libzip is loaded on demand, by the name that linking it would have recorded.
 execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${ZIP_LINK_LIBRARIES} OUTPUT_VARIABLE headers)

@@ -2,7 +2,7 @@
 # use, and both show only the zoe_ names.
 set(whole_archive --whole-archive $<TARGET_FILE:zoe> --no-whole-archive)
 set(dependencies ${GMP_LIBRARIES} ${CMAKE_DL_LIBS} ${PNG_LIBRARIES} ${ZLIB_LIBRARIES}
-                 ${GIF_LIBRARIES} ${NETTLE_LIBRARIES} pthread m)
+                 gif ${NETTLE_LIBRARIES} pthread m)
 
 add_custom_command(OUTPUT libzoe.o DEPENDS zoe
                    COMMAND ${CMAKE_LINKER} -r ${whole_archive} -o libzoe.o

@@ -19,8 +19,10 @@ const char *instruction_set_name(enum instruction_set set) {
 
 bool machine_supports(enum instruction_set set) {
 #if defined(__x86_64__)
-    return set == ISA_BASELINE || (set == ISA_AVX2 && __builtin_cpu_supports("avx2")) ||
-           (set == ISA_AVX512 && __builtin_cpu_supports("avx512bw"));
+    if (set == ISA_AVX512)
+        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512vl");
+    return set == ISA_BASELINE || (set == ISA_AVX2 && __builtin_cpu_supports("avx2"));
 #elif defined(__aarch64__)
     return set == ISA_BASELINE || set == ISA_NEON;
 #else
@@ -28,10 +30,13 @@ bool machine_supports(enum instruction_set set) {
 #endif
 }
 
-/* A limit file holds an amount, an amount and the period that it is spread over, or "max". */
-static double read_limit(const char *path) {
-    char text[64] = "";
-    FILE *file = fopen(path, "re");
+/* A limit file holds an amount, an amount and the period that it is spread over, or for no limit
+ * "max" or -1. */
+static double read_limit(const char *folder, const char *name) {
+    char text[64] = "", path[2 * PATH_MAX];
+    FILE *file = snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path
+                     ? fopen(path, "re")
+                     : NULL;
     if (!file)
         return INFINITY;
     char *rest = fgets(text, sizeof text, file);
@@ -40,34 +45,62 @@ static double read_limit(const char *path) {
     return amount <= 0 ? INFINITY : amount / MAX(period, 1);
 }
 
-/* The tightest setting of `file` in this process's cgroup and those above it. `controller` is ""
- * for cgroup v2, or the name of a v1 hierarchy. */
-static double cgroup_limit(const char *controller, const char *file) {
+/* A cgroup has the files of version 2 or of version 1. */
+static double read_cores(const char *folder) {
+    double quota = read_limit(folder, "cpu.cfs_quota_us");
+    double period = isinf(quota) ? INFINITY : read_limit(folder, "cpu.cfs_period_us");
+    return isinf(period) ? read_limit(folder, "cpu.max") : quota / period;
+}
+
+/* Past memory.high a process is not killed, but is slowed almost to a halt. */
+static double read_memory(const char *folder) {
+    return fmin(fmin(read_limit(folder, "memory.max"), read_limit(folder, "memory.high")),
+                read_limit(folder, "memory.limit_in_bytes"));
+}
+
+static bool is_listed(const char *name, const char *list) {
+    size_t length = strlen(name);
+    for (const char *at = list; (at = strstr(at, name)); at += length)
+        if ((at == list || at[-1] == ',') && (!at[length] || at[length] == ','))
+            return true;
+    return false;
+}
+
+/* The tightest limit in this process's cgroups and those above them. A line of the list is
+ * "0::/group" for version 2, and like "4:cpu,cpuacct:/group" for version 1. */
+static double cgroup_limit(const char *root, const char *controller,
+                           double (*read_folder)(const char *folder)) {
     double limit = INFINITY;
-    FILE *groups = fopen("/proc/self/cgroup", "re");
+    char line[PATH_MAX], path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/proc/self/cgroup", root);
+    FILE *groups = fopen(path, "re");
     if (!groups)
         return limit;
-    char marker[32], line[PATH_MAX], path[PATH_MAX + 128];
-    size_t marker_length = (size_t)snprintf(marker, sizeof marker, ":%s:", controller);
     while (fgets(line, sizeof line, groups)) {
-        char *group = strstr(line, marker);
-        if (!group)
+        char *group = line;
+        strsep(&group, ":");
+        const char *controllers = strsep(&group, ":");
+        if (!group || (*controllers && !is_listed(controller, controllers)))
             continue;
-        group += marker_length;
         for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
             *end = '\0';
-            snprintf(path, sizeof path, "/sys/fs/cgroup/%s%s/%s", controller, group, file);
-            limit = fmin(limit, read_limit(path));
+            snprintf(path, sizeof path, "%s/sys/fs/cgroup/%s%s", root,
+                     *controllers ? controller : "", group);
+            limit = fmin(limit, read_folder(path));
         }
     }
     fclose(groups);
     return limit;
 }
 
+double cgroup_cores(const char *root) { return cgroup_limit(root, "cpu", read_cores); }
+
+double cgroup_memory(const char *root) { return cgroup_limit(root, "memory", read_memory); }
+
 unsigned machine_cores(void) {
     cpu_set_t allowed;
     double cores = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
-    return (unsigned)ceil(fmin(cores, cgroup_limit("", "cpu.max")));
+    return (unsigned)ceil(fmin(cores, cgroup_cores("")));
 }
 
 static double resource_limit(int resource) {
@@ -75,21 +108,18 @@ static double resource_limit(int resource) {
     return getrlimit(resource, &limit) ? INFINITY : (double)limit.rlim_cur;
 }
 
-/* These limits also count libraries and threads' stacks, and nothing spills over into swap. So some
- * is kept back, without which a run that the limit has stopped could not be saved. */
+/* These limits also count libraries and threads' stacks. */
 static double usable_by_process(void) {
     const double libraries = 16 << 20, stack = 8 << 20;
     double limit = fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
     if (limit >= (double)RLIM_INFINITY)
         return INFINITY;
-    return fmax(limit - libraries - stack * machine_cores(), limit / 4) * 2 / 3;
+    return fmax(limit - libraries - stack * machine_cores(), limit / 4);
 }
 
 size_t machine_memory(void) {
     double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    double cgroup =
-        fmin(cgroup_limit("", "memory.max"), cgroup_limit("memory", "memory.limit_in_bytes"));
-    return (size_t)fmin(physical, fmin(cgroup, usable_by_process()));
+    return (size_t)fmin(physical, fmin(cgroup_memory(""), usable_by_process()));
 }
 
 double clock_seconds(void) {

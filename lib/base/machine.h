@@ -14,6 +14,9 @@ bool machine_supports(enum instruction_set set);
 /* Both heed this process's cgroups and limits. */
 unsigned machine_cores(void);
 size_t machine_memory(void);
+/* What its cgroups allow, or infinity. `root` is put before /proc and /sys, and is usually "". */
+double cgroup_cores(const char *root);
+double cgroup_memory(const char *root);
 
 /* From an arbitrary start; never runs backwards. */
 double clock_seconds(void);

@@ -3,7 +3,15 @@
 
 #include <nettle/base16.h>
 #include <nettle/md5.h>
+#include <nettle/version.h>
 #include <string.h>
+
+/* Calls one of Nettle's *_digest functions, which before version 4 also take the array's size. */
+#if NETTLE_VERSION_MAJOR >= 4
+#define FINISH_DIGEST(function, hash, array) function(hash, array)
+#else
+#define FINISH_DIGEST(function, hash, array) function(hash, sizeof(array), array)
+#endif
 
 struct digest {
     char hex[2 * MD5_DIGEST_SIZE + 1];
@@ -15,7 +23,7 @@ static inline struct digest md5_of(const char *text) {
     struct digest digest = {""};
     md5_init(&hash);
     md5_update(&hash, strlen(text), (const uint8_t *)text);
-    md5_digest(&hash, sizeof bytes, bytes);
+    FINISH_DIGEST(md5_digest, &hash, bytes);
     base16_encode_update(digest.hex, sizeof bytes, bytes);
     return digest;
 }

@@ -3,6 +3,7 @@
 #include "search/soup.h"
 
 #include "format/reading.h"
+#include "search/digest.h"
 
 #include <endian.h>
 #include <errno.h>
@@ -197,7 +198,7 @@ struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const ch
     uint8_t digest[SHA256_DIGEST_SIZE];
     sha256_init(&hash);
     sha256_update(&hash, strlen(seed), (const uint8_t *)seed);
-    sha256_digest(&hash, sizeof digest, digest);
+    FINISH_DIGEST(sha256_digest, &hash, digest);
     return digest_cells(lab, symmetry, seed, digest, out);
 }
 
