@@ -1,30 +1,51 @@
-/* Writing macrocell. */
+/* Writing macrocell.
+ *
+ * The file's squares are aligned to the origin, and the pattern's nodes to its own corner. So each
+ * square of the file is read through a window: the 2x2 nodes of its level that it overlaps. No
+ * shifted copy of the pattern is made, since a run that has filled the memory must still be saved.
+ *
+ * A chaotic pattern has some twenty small squares to a leaf, all different, and to remember them
+ * all would take many times the pattern's own memory. So most are kept in caches, which are emptied
+ * when full, and a square that is forgotten is written again. */
 #include "format/embedded.h"
 #include "format/formats.h"
 
-/* A chaotic pattern has some twenty small squares to a leaf, all different, and to remember them
- * all would take many times the pattern's own memory. One that is forgotten is written again. */
-#define MOST_REMEMBERED 650000
+#define FEWEST_CACHE_SLOTS 1024
+#define MOST_CACHE_SLOTS (1 << 20)
+/* With this much of the free budget for each slot, the three caches take under half of it. */
+#define BUDGET_PER_SLOT 192
+/* Windows of every such level are never forgotten, or the work could grow exponentially. */
+#define KEPT_LEVEL_STEP 4
 
+/* Each map gives the number of a square's line. */
 struct writing {
-    struct tree *tree;
+    const struct tree *tree;
+    const struct patch *cells;
     struct sink *sink;
     /* Golly's algorithms for more than two states, which run all tables, have no 8x8 leaves. */
     bool spells_states;
-    struct map nodes;   /* the numbers of the lines written for the tree's nodes and leaves */
-    struct map numbers; /* and for squares within leaves; the second key says what the first is */
-    struct map blocks;  /* the same for 4x4 squares, by their planes */
+    mpz_t offset[2]; /* from the pattern's corner to the root's; its low bits place any window */
+    struct map kept_windows, windows; /* one higher, since a window's square may be empty */
+    struct map numbers;               /* by content; the second key says what the first is */
+    struct map blocks;                /* 4x4 squares, by their planes */
+    size_t cache_size;
     uint64_t count;
+    bool failed;
 };
 
-/* Or, with bit 63 set, the last two children of a node within a leaf of ours. */
+/* Or, with bit 63 set, the last two children of a node. */
 enum { KEY_CELLS, KEY_STATES };
+
+static void remember(struct writing *writing, struct map *map, uint64_t key_a, uint64_t key_b,
+                     uint64_t value) {
+    if (map != &writing->kept_windows && map->count == writing->cache_size)
+        map_clear(map);
+    writing->failed |= !map_put(writing->tree->ctx, map, key_a, key_b, value);
+}
 
 static uint64_t next_number(struct writing *writing, struct map *map, uint64_t key_a,
                             uint64_t key_b) {
-    if (map != &writing->nodes && map->count == MOST_REMEMBERED)
-        map_clear(map);
-    writing->tree->failed |= !map_put(writing->tree->ctx, map, key_a, key_b, ++writing->count);
+    remember(writing, map, key_a, key_b, ++writing->count);
     return writing->count;
 }
 
@@ -91,15 +112,7 @@ static uint64_t put_block(struct writing *writing, const struct bitmap *bitmaps,
     return next_number(writing, &writing->blocks, key[0], key[1]);
 }
 
-/* A square within a leaf of ours. */
-static uint64_t put_part(struct writing *writing, const struct bitmap *bitmaps, unsigned x,
-                         unsigned y, unsigned level) {
-    if (level == (writing->spells_states ? 2 : 3))
-        return (writing->spells_states ? put_block : put_cells)(writing, bitmaps, x, y);
-    uint64_t children[4];
-    unsigned half = 1U << (level - 1);
-    for (unsigned i = 0; i < 4; i++)
-        children[i] = put_part(writing, bitmaps, x + i % 2 * half, y + i / 2 * half, level - 1);
+static uint64_t put_node(struct writing *writing, unsigned level, const uint64_t children[4]) {
     uint64_t north = children[NW] << 32 | children[NE], south = children[SW] << 32 | children[SE];
     if (!north && !south)
         return 0;
@@ -111,19 +124,106 @@ static uint64_t put_part(struct writing *writing, const struct bitmap *bitmaps, 
     return next_number(writing, &writing->numbers, north, south);
 }
 
-static uint64_t put_node(struct writing *writing, node_id id, unsigned level) {
-    if (!id || writing->tree->failed || writing->sink->status != ZOE_OK)
-        return 0;
-    uint64_t number = map_get(&writing->nodes, id, 0), children[4];
-    if (number)
-        return number;
+/* A square within a leaf of ours, or all of one. */
+static uint64_t put_part(struct writing *writing, const struct bitmap *bitmaps, unsigned x,
+                         unsigned y, unsigned level) {
+    if (level == (writing->spells_states ? 2 : 3))
+        return (writing->spells_states ? put_block : put_cells)(writing, bitmaps, x, y);
+    uint64_t children[4];
+    unsigned half = 1U << (level - 1);
     for (unsigned i = 0; i < 4; i++)
-        children[i] = level == LEAF_LEVEL
-                          ? put_part(writing, tree_bitmap(writing->tree, id), i % 2 * 16,
-                                     i / 2 * 16, level - 1)
-                          : put_node(writing, tree_quad(writing->tree, id).child[i], level - 1);
-    put_line(writing, level, children);
-    return next_number(writing, &writing->nodes, id, 0);
+        children[i] = put_part(writing, bitmaps, x + i % 2 * half, y + i / 2 * half, level - 1);
+    return put_node(writing, level, children);
+}
+
+static uint64_t put_leaf(struct writing *writing, struct quad window) {
+    struct bitmap planes[MAX_PLANES];
+    leaves_window(writing->tree, window,
+                  (unsigned)mpz_fdiv_ui(writing->offset[AXIS_X], BITMAP_SIDE),
+                  (unsigned)mpz_fdiv_ui(writing->offset[AXIS_Y], BITMAP_SIDE), planes);
+    return put_part(writing, planes, 0, 0, LEAF_LEVEL);
+}
+
+/* The window on one quadrant of a window's square. Above the pattern's own level, its root stands
+ * for a node that has the pattern in its north-west corner. */
+static struct quad inner_window(const struct writing *writing, struct quad window, size_t level,
+                                unsigned quadrant) {
+    unsigned first[2], overlapped = 0;
+    for (unsigned axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        first[axis] =
+            (unsigned)mpz_tstbit(writing->offset[axis], level - 1) + (quadrant >> axis & 1);
+        overlapped |= (unsigned)!mpz_divisible_2exp_p(writing->offset[axis], level - 1) << axis;
+    }
+    struct quad inner = {0};
+    for (unsigned i = 0; i < 4; i++) {
+        unsigned x = first[AXIS_X] + i % 2, y = first[AXIS_Y] + i / 2, child = y % 2 * 2 + x % 2;
+        node_id parent = i & ~overlapped ? 0 : window.child[y / 2 * 2 + x / 2];
+        if (level <= writing->cells->level)
+            inner.child[i] = tree_quad(writing->tree, parent).child[child];
+        else if (child == NW)
+            inner.child[i] = parent;
+    }
+    return inner;
+}
+
+/* A square that is being written. There is one for each level, in place of recursion. */
+struct square {
+    struct quad window;
+    uint64_t children[4];
+    unsigned done; /* of the children */
+};
+
+/* NULL above the pattern's own level, where no window comes twice. */
+static struct map *windows_of(struct writing *writing, size_t level) {
+    if (level > writing->cells->level)
+        return NULL;
+    return level % KEPT_LEVEL_STEP ? &writing->windows : &writing->kept_windows;
+}
+
+static bool recall_window(struct writing *writing, struct quad window, size_t level,
+                          uint64_t *number) {
+    uint64_t key[2];
+    memcpy(key, &window, sizeof key);
+    const struct map *map = windows_of(writing, level);
+    *number = 0;
+    if (!(key[0] | key[1]))
+        return true;
+    uint64_t stored = map ? map_get(map, key[0], key[1]) : 0;
+    *number = stored - 1;
+    return stored != 0;
+}
+
+static uint64_t put_square(struct writing *writing, const struct square *square, size_t level) {
+    uint64_t key[2], number = level == LEAF_LEVEL
+                                  ? put_leaf(writing, square->window)
+                                  : put_node(writing, (unsigned)level, square->children);
+    memcpy(key, &square->window, sizeof key);
+    struct map *map = windows_of(writing, level);
+    if (map)
+        remember(writing, map, key[0], key[1], number + 1);
+    return number;
+}
+
+/* `squares` has room for each level up to `top`. */
+static void put_squares(struct writing *writing, struct square *squares, struct quad window,
+                        size_t top) {
+    squares[top] = (struct square){window};
+    for (size_t level = top; !writing->failed && writing->sink->status == ZOE_OK;) {
+        struct square *square = &squares[level];
+        if (level > LEAF_LEVEL && square->done < 4) {
+            struct quad inner = inner_window(writing, square->window, level, square->done);
+            if (recall_window(writing, inner, level - 1, &square->children[square->done]))
+                square->done++;
+            else
+                squares[--level] = (struct square){inner};
+            continue;
+        }
+        uint64_t number = put_square(writing, square, level);
+        if (level == top)
+            return;
+        struct square *parent = &squares[++level];
+        parent->children[parent->done++] = number;
+    }
 }
 
 /* The level of the smallest root that holds the pattern. It is centred on x = 0, y = 1. */
@@ -146,17 +246,32 @@ static size_t root_level(const struct extent *extent) {
     return level;
 }
 
-static node_id centred_root(struct tree *tree, const zoe_pattern *pattern, unsigned level) {
-    struct patch cells, root;
-    patch_init(&cells);
-    patch_init(&root);
-    patch_import(tree, &cells, &pattern->tree, &pattern->cells);
-    integer_add_scaled(root.corner[AXIS_X], -1, level - 1);
-    mpz_add_ui(root.corner[AXIS_Y], root.corner[AXIS_X], 1);
-    node_id id = patch_window(tree, &cells, root.corner[AXIS_X], root.corner[AXIS_Y], level);
-    patch_clear(&cells);
-    patch_clear(&root);
-    return id;
+/* Sets the offset too. */
+static struct quad root_window(struct writing *writing, size_t level) {
+    /* Start from a window so large that the root begins in its north-west node. A negative offset's
+     * low bits, in two's complement, then count from that node's corner. */
+    size_t top = MAX(level, writing->cells->level);
+    unsigned quadrant = NW;
+    for (unsigned axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        mpz_ptr offset = writing->offset[axis];
+        mpz_set_ui(offset, axis == AXIS_Y);
+        integer_add_scaled(offset, -1, (unsigned)level - 1);
+        mpz_sub(offset, offset, writing->cells->corner[axis]);
+        top = MAX(top, mpz_sizeinbase(offset, 2));
+        quadrant |= (unsigned)(mpz_sgn(offset) < 0) << axis;
+    }
+    struct quad window = {0};
+    window.child[quadrant] = writing->cells->root;
+    for (; top > level; top--)
+        window = inner_window(writing, window, top, NW);
+    return window;
+}
+
+static size_t affordable_cache_size(const zoe_context *ctx) {
+    size_t slots = MOST_CACHE_SLOTS;
+    while (slots > FEWEST_CACHE_SLOTS && slots * BUDGET_PER_SLOT > memory_available(ctx))
+        slots /= 2;
+    return slots / 2; /* a map that is half full has not yet grown */
 }
 
 zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err) {
@@ -169,17 +284,20 @@ zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_er
     sink_hash_credits(sink, &pattern->credits);
     embedded_rule_write(pattern->rule, true, sink);
 
-    struct tree tree;
-    struct writing writing = {.tree = &tree, .sink = sink};
+    zoe_context *ctx = pattern->tree.ctx;
+    struct buffer squares = {0};
+    if (!buffer_resize(ctx, &squares, (level + 1) * sizeof(struct square)))
+        return FAIL_MEMORY(err);
+    struct writing writing = {.tree = &pattern->tree, .cells = &pattern->cells, .sink = sink};
     writing.spells_states = pattern->rule->states > 2 || pattern->rule->family == FAMILY_GRAPH;
-    if (tree_init(&tree, pattern->tree.ctx, pattern->tree.leaf_size))
-        put_node(&writing, centred_root(&tree, pattern, (unsigned)level), (unsigned)level);
-    else
-        tree.failed = true;
-    zoe_status status = tree_status(&tree, err);
-    map_free(tree.ctx, &writing.nodes);
-    map_free(tree.ctx, &writing.numbers);
-    map_free(tree.ctx, &writing.blocks);
-    tree_free(&tree);
-    return status;
+    writing.cache_size = affordable_cache_size(ctx);
+    mpz_inits(writing.offset[AXIS_X], writing.offset[AXIS_Y], NULL);
+    put_squares(&writing, squares.data, root_window(&writing, level), level);
+    mpz_clears(writing.offset[AXIS_X], writing.offset[AXIS_Y], NULL);
+    map_free(ctx, &writing.kept_windows);
+    map_free(ctx, &writing.windows);
+    map_free(ctx, &writing.numbers);
+    map_free(ctx, &writing.blocks);
+    buffer_free(ctx, &squares);
+    return writing.failed ? FAIL_MEMORY(err) : ZOE_OK;
 }

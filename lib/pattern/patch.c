@@ -117,13 +117,12 @@ static unsigned offset_in_leaf(const struct walk *walk, enum axis axis) {
     return (unsigned)mpz_fdiv_ui(walk->offset[axis], BITMAP_SIDE);
 }
 
-static node_id shift_leaves(const struct walk *walk, struct quad leaves) {
-    unsigned dx = offset_in_leaf(walk, AXIS_X), dy = offset_in_leaf(walk, AXIS_Y);
-    struct bitmap out[MAX_PLANES];
-    for (unsigned plane = 0; plane < tree_planes(walk->tree); plane++) {
+void leaves_window(const struct tree *tree, struct quad leaves, unsigned dx, unsigned dy,
+                   struct bitmap *out) {
+    for (unsigned plane = 0; plane < tree_planes(tree); plane++) {
         const struct bitmap *square[4];
         for (int i = 0; i < 4; i++)
-            square[i] = tree_bitmap(walk->tree, leaves.child[i]) + plane;
+            square[i] = tree_bitmap(tree, leaves.child[i]) + plane;
         out[plane] = (struct bitmap){0};
         for (unsigned y = 0; y < BITMAP_SIDE; y++) {
             const struct bitmap **pair = &square[y + dy < BITMAP_SIDE ? NW : SW];
@@ -132,6 +131,12 @@ static node_id shift_leaves(const struct walk *walk, struct quad leaves) {
             bitmap_add_row(&out[plane], y, (uint32_t)((west | east << BITMAP_SIDE) >> dx));
         }
     }
+}
+
+static node_id shift_leaves(const struct walk *walk, struct quad leaves) {
+    struct bitmap out[MAX_PLANES];
+    leaves_window(walk->tree, leaves, offset_in_leaf(walk, AXIS_X), offset_in_leaf(walk, AXIS_Y),
+                  out);
     return tree_leaf(walk->tree, out);
 }
 

@@ -33,6 +33,9 @@ void patch_tighten(struct tree *tree, struct patch *patch);
 /* The node of that level whose north-west cell is at `corner`. */
 node_id patch_window(struct tree *tree, const struct patch *patch, const mpz_t corner_x,
                      const mpz_t corner_y, unsigned level);
+/* The planes of the leaf-sized square that starts at (dx, dy) in the first of four leaves. */
+void leaves_window(const struct tree *tree, struct quad leaves, unsigned dx, unsigned dy,
+                   struct bitmap *out);
 /* Keeps the cells whose coordinate on `axis` is from `start` to `end` - 1. */
 void patch_crop(struct tree *tree, struct patch *patch, enum axis axis, int64_t start, int64_t end);
 void patch_crop_to_grid(struct tree *tree, struct patch *patch, const struct grid *grid);
