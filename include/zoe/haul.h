@@ -64,7 +64,8 @@ typedef enum {
 
 /* `fd` stays open. */
 ZOE_API zoe_status zoe_haul_write(zoe_haul *haul, int fd, zoe_haul_format format, zoe_error *err);
-/* The file appears whole or not at all, and replaces any that is there. */
+/* The file appears whole or not at all, and replaces any that is there. It is gzipped if its name
+ * ends in .gz. */
 ZOE_API zoe_status zoe_haul_save(zoe_haul *haul, const char *path, zoe_haul_format format,
                                  zoe_error *err);
 
@@ -72,6 +73,9 @@ ZOE_API zoe_status zoe_haul_save(zoe_haul *haul, const char *path, zoe_haul_form
  * nothing, if their rules or symmetries differ or they share a soup. After ZOE_E_MEMORY, `haul` can
  * only be freed. */
 ZOE_API zoe_status zoe_haul_merge(zoe_haul *haul, const zoe_haul *other, zoe_error *err);
+
+/* Whether `haul` has every soup of `other`, in the same rule and symmetry. */
+ZOE_API bool zoe_haul_includes(const zoe_haul *haul, const zoe_haul *other);
 
 /* Soups that a haul lacks, although it has later ones or other shards of the same search. */
 typedef struct {

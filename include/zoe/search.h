@@ -30,6 +30,8 @@ ZOE_API zoe_status zoe_search_prepare(zoe_context *ctx, const zoe_search_plan *p
                                       zoe_error *err);
 /* Whether a search that was prepared as `haul` can go on from `saved`; and if so, makes it. */
 ZOE_API zoe_status zoe_search_resume(zoe_haul *haul, const zoe_haul *saved, zoe_error *err);
+/* Whether a search that was prepared as `haul` will end with every soup of `other`. */
+ZOE_API bool zoe_search_includes(const zoe_haul *haul, const zoe_haul *other);
 
 /* Runs on threads of its own, and is for one thread to control. A rare large soup may use the
  * context's threads as well, so a context with just one suits it best. */

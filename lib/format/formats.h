@@ -60,4 +60,7 @@ zoe_status life_read(struct reading *reading, struct span text);
 zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
 zoe_status life_106_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
 
+/* If the first `length` bytes of `text` end so, in any case, takes that off `length`. */
+bool strip_ending(const char *text, size_t *length, const char *ending);
+
 #endif

@@ -33,8 +33,7 @@ static const struct {
     {".life105", ZOE_FORMAT_LIFE_105},
 };
 
-/* If the first `length` bytes of `text` end so, takes that off `length`. */
-static bool strip_ending(const char *text, size_t *length, const char *ending) {
+bool strip_ending(const char *text, size_t *length, const char *ending) {
     size_t count = strlen(ending);
     if (*length < count || strncasecmp(text + *length - count, ending, count) != 0)
         return false;

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zoe/search.h>
 
 #define DIGITS "0123456789"
 #define MOST_DIGITS 18
@@ -110,6 +111,33 @@ zoe_status haul_add_range(zoe_haul *haul, zoe_soup_range range, zoe_error *err) 
     ranges[at] = range;
     haul->range_count = haul->range_count + 1 - (end - at);
     return ZOE_OK;
+}
+
+static bool range_includes(zoe_soup_range range, zoe_soup_range part) {
+    return strcmp(range.root, part.root) == 0 && range.first <= part.first &&
+           end_of(part) <= end_of(range);
+}
+
+static bool is_same_census(const zoe_haul *a, const zoe_haul *b) {
+    return strcmp(a->rule, b->rule) == 0 && strcmp(a->symmetry, b->symmetry) == 0;
+}
+
+bool zoe_haul_includes(const zoe_haul *haul, const zoe_haul *other) {
+    for (size_t i = 0; i < other->range_count; i++) {
+        zoe_soup_range part = haul_ranges(other)[i];
+        size_t at = range_at(haul, (zoe_soup_id){part.root, part.first});
+        if (at == haul->range_count || !range_includes(haul_ranges(haul)[at], part))
+            return false;
+    }
+    return !other->soups || is_same_census(haul, other);
+}
+
+bool zoe_search_includes(const zoe_haul *haul, const zoe_haul *other) {
+    zoe_soup_range planned = {haul_roots(haul)->name, haul->first_planned, haul->planned};
+    for (size_t i = 0; i < other->range_count; i++)
+        if (!range_includes(planned, haul_ranges(other)[i]))
+            return false;
+    return !other->soups || is_same_census(haul, other);
 }
 
 bool haul_awaits_shards(const zoe_haul *haul, const struct root *root) {

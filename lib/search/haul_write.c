@@ -1,13 +1,12 @@
 /* A haul of soups 0 to N - 1 of one root is just as apgsearch writes it. docs/search.md has the
  * lines that are added for anything else. */
+#include "format/formats.h"
 #include "search/digest.h"
 #include "search/haul.h"
 
-#include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <zoe/files.h>
 
 /* A soup of any root but the haul's first is NUMBER@ROOT, with %XX for what would end the word. */
 static void print_soup(const zoe_haul *haul, uint64_t number, const char *root, FILE *to) {
@@ -66,36 +65,43 @@ static void print_text(zoe_haul *haul, FILE *to) {
     }
 }
 
-zoe_status zoe_haul_write(zoe_haul *haul, int fd, zoe_haul_format format, zoe_error *err) {
-    int copy = dup(fd);
-    FILE *to = copy < 0 ? NULL : fdopen(copy, "w");
-    if (!to) {
-        int cause = errno;
-        if (copy >= 0)
-            close(copy);
-        return FAIL(err, ZOE_E_IO, "%s", strerror(cause));
-    }
-    zoe_status status = ZOE_OK;
-    if (format == ZOE_HAUL_PAGE)
-        status = haul_print_page(haul, to, err);
-    else
-        print_text(haul, to);
-    bool failed = ferror(to);
-    if ((fclose(to) || failed) && status == ZOE_OK)
-        return FAIL(err, ZOE_E_IO, "%s", strerror(errno));
-    return status;
-}
-
 struct saving {
     zoe_haul *haul;
     zoe_haul_format format;
+    bool gzip;
 };
+
+static zoe_status print_haul(const struct saving *saving, struct sink *sink, zoe_error *err) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *to = open_memstream(&text, &length);
+    if (!to)
+        return FAIL_MEMORY(err);
+    zoe_status status = ZOE_OK;
+    if (saving->format == ZOE_HAUL_PAGE)
+        status = haul_print_page(saving->haul, to, err);
+    else
+        print_text(saving->haul, to);
+    bool failed = ferror(to);
+    if ((fclose(to) || failed || !text) && status == ZOE_OK)
+        status = FAIL_MEMORY(err);
+    if (status == ZOE_OK)
+        sink_bytes(sink, text, length);
+    free(text);
+    return status;
+}
 
 static zoe_status write_saving(void *user, int fd, zoe_error *err) {
     const struct saving *saving = user;
-    return zoe_haul_write(saving->haul, fd, saving->format, err);
+    struct sink *sink = sink_open(fd, saving->gzip, NULL, err);
+    return sink ? sink_close(sink, print_haul(saving, sink, err)) : FAIL_MEMORY(err);
+}
+
+zoe_status zoe_haul_write(zoe_haul *haul, int fd, zoe_haul_format format, zoe_error *err) {
+    return write_saving(&(struct saving){haul, format}, fd, err);
 }
 
 zoe_status zoe_haul_save(zoe_haul *haul, const char *path, zoe_haul_format format, zoe_error *err) {
-    return zoe_file_save_with(path, write_saving, &(struct saving){haul, format}, true, err);
+    struct saving saving = {haul, format, strip_ending(path, &(size_t){strlen(path)}, ".gz")};
+    return zoe_file_save_with(path, write_saving, &saving, true, err);
 }
