@@ -3,7 +3,9 @@
 # Runs the shards that are not yet done under GNU parallel, one to a core, and merges them.
 set -eu
 root=$1 soups=$2 shards=$3
-folder=search$(printf -- '-%s' "$@" | tr -cs 'A-Za-z0-9_+' -)
+# The readable part of the name drops punctuation, so a digest of the arguments tells searches apart.
+folder=search$(printf -- '-%s' "$@" | tr -cs 'A-Za-z0-9_+' - | cut -c-100)
+folder+=-$(printf '%s\0' "$@" | sha256sum | cut -c-12)
 shift 3
 mkdir -p "$folder"
 
