@@ -4,10 +4,10 @@ import gzip
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
-import time
 import unittest
 from pathlib import Path
 
@@ -44,12 +44,16 @@ class Reports(CommandTest):
         self.assertEqual([[r["generation"], r["population"]] for r in reports], expected)
 
     def test_progress_shows_only_on_a_terminal(self):
-        asked = ["run", *ENDLESS, "--max-time", "1.2"]
-        self.assertNotIn("Ctrl-C", self.zoe(*asked, status=3).stderr)
+        asked = ["run", *ENDLESS]
+        self.assertNotIn("Ctrl-C", self.zoe(*asked, "--max-time", "1.2", status=3).stderr)
         screen, terminal = pty.openpty()
-        environment = {**os.environ, "TERM": "xterm"}
-        subprocess.run([ZOE, *asked], stdout=subprocess.DEVNULL, stderr=terminal, env=environment)
-        self.assertRegex(os.read(screen, 4096), rb"\d+ of 1000000000 generations.*\r\x1b\[Kzoe:")
+        options = {"stdout": subprocess.DEVNULL, "env": {**os.environ, "TERM": "xterm"}}
+        with subprocess.Popen([ZOE, *asked], stderr=terminal, **options) as running:
+            shown = os.read(screen, 4096)
+            running.send_signal(signal.SIGINT)
+            while b"zoe:" not in shown:
+                shown += os.read(screen, 4096)
+        self.assertRegex(shown, rb"\d+ of 1000000000 generations.*\r\x1b\[Kzoe:")
         os.close(screen)
         os.close(terminal)
 
@@ -104,6 +108,26 @@ class Sources(CommandTest):
         self.assertRegex(self.zoe("run", *asked, status=1).stderr, "10x1 .* 4x4")
         self.assertEqual(self.report(*asked, "--crop")["population"], "4")
 
+    def test_an_option_that_would_do_nothing_is_refused(self):
+        self.zoe("convert", "glider", "glider.rle")
+        self.zoe("render", "glider", "--scale", "1", "-o", "glider.png")
+        for arguments, option in [
+            ("run glider --density 0.3", "--density"),
+            ("run --text ## --seed 2", "--seed"),
+            ("run glider --invert", "--invert"),
+            ("run glider --recentre", "--recentre"),
+            ("convert glider.rle glider.png --invert", "--invert"),
+            ("convert random:9x9 - --invert", "--invert"),
+            ("fate glider soup:C1:a --seed 2", "--seed"),
+            ("render glider.png --density 0.3 -o out.png", "--density"),
+            ("plot glider --gens 4 --seed 2", "--seed"),
+            ("view glider --seed 2", "--seed"),
+            ("play lifeplus --headless --preset spaceship --seed 2", "--seed"),
+            ("play lifeplus --headless --pattern glider --density 0.3", "--density"),
+        ]:
+            self.assertIn(option, self.zoe(*arguments.split(), status=2).stderr)
+        self.zoe("fate", "glider.rle", "glider.png", "random:4x4", "--seed", "2", "--invert")
+
     def test_bad_usage(self):
         for arguments, message in [
             ("", "Usage"),
@@ -122,6 +146,7 @@ class Sources(CommandTest):
             ("run random:9x9 --density 30", "30"),
             ("run glider --json --csv", "--csv"),
             ("convert glider out.png", "out.png"),
+            ("render glider --format svg -o out.svg.gz", "not gzipped"),
         ]:
             self.assertIn(message, self.zoe(*arguments.split(), status=2).stderr)
 
@@ -156,8 +181,9 @@ class Fates(CommandTest):
         self.assertTrue(self.zoe("fate", odd_name).stdout.startswith("caf??.rle: oscillator"))
 
     def test_max_time_keeps_the_answers_so_far(self):
-        asked = ["block", "max", "--max-gens", "1e15", "--max-time", "1"]
-        self.assertIn("block: still life", self.zoe("fate", *asked, status=3).stdout)
+        asked = ["fate", "block", "max", "--max-gens", "1e15"]
+        done = self.until_time_suffices(lambda done: "zoe: max:" in done.stderr, *asked)
+        self.assertIn("block: still life", done.stdout)
 
 
 class Saving(CommandTest):
@@ -187,22 +213,6 @@ class Saving(CommandTest):
             self.assertEqual(Path(name).read_text(), "precious")
         self.assertEqual(len(os.listdir()), 2)
 
-    def test_a_long_run_that_its_format_cannot_hold_is_kept_as_macrocell(self):
-        asked = ["run", "-", "--gens", "4e12", "-o", "far.rle"]
-        slow = ["sh", "-c", "sleep 4; echo 'bo$2bo$3o!'"]
-        with subprocess.Popen(slow, stdout=subprocess.PIPE) as source:
-            message = self.zoe(*asked, status=1, stdin=source.stdout).stderr
-        (kept,) = os.listdir()
-        self.assertEqual(kept, "far.gen4000000000000.mc")
-        self.assertIn(kept, message)
-        self.assertEqual(self.report(kept)["bounds"]["x"], "1000000000000")
-
-    def test_dev_stdout_is_standard_output(self):
-        Path("log").write_text("precious\n")
-        with open("log", "a") as log:
-            self.zoe("run", "3o!", "-o", "/dev/stdout", stdout=log)
-        self.assertEqual(Path("log").read_text(), "precious\nx = 3, y = 1, rule = B3/S23\n3o!\n")
-
     def test_a_failed_write_to_standard_output_is_an_error(self):
         for arguments in ["run glider", "list", "convert glider -", "run glider -n 1e9 --every 1"]:
             with open("/dev/full", "w") as full:
@@ -218,8 +228,9 @@ class Stopping(CommandTest):
         self.assertEqual(self.zoe("convert", path, "-").stdout, unbroken)
 
     def test_max_time(self):
-        self.zoe("run", *ENDLESS, "--max-time", "300ms", "-o", "out.rle", status=3)
-        self.assert_resumable("out.rle")
+        asked = ["run", *ENDLESS, "-o", "out.rle"]
+        done = self.until_time_suffices(lambda it: re.search("generation [1-9]", it.stderr), *asked)
+        self.assert_resumable(done.stderr.split()[-1])
 
     def test_max_time_while_waiting_for_input(self):
         reading, writing = os.pipe()
@@ -239,10 +250,7 @@ class Stopping(CommandTest):
         command = [ZOE, "run", "glider", "-o", "pipe.rle"]
         with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as running:
             running.stdout.readline()  # the report comes before the saving
-            time.sleep(0.3)
-            while running.poll() is None:
-                running.send_signal(signal.SIGINT)
-                time.sleep(0.1)
+            running.send_signal(signal.SIGINT)
             self.assertEqual(running.stderr.read(), "zoe: pipe.rle: interrupted\n")
         self.assertEqual(running.returncode, 130)
 

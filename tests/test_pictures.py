@@ -217,12 +217,14 @@ class Plot(CommandTest):
         self.assertIn("samples", self.zoe("plot", "glider", "-n1e9", "--every=1", status=1).stderr)
 
     def test_part_of_a_plot_replaces_nothing(self):
-        arguments = ["plot", "acorn", "-n", "1e15", "--engine", "tiles", "--max-time", "0.5"]
-        self.assertIn("ends at", self.zoe(*arguments, "-o", "out.svg", status=3).stderr)
+        arguments = ["plot", "acorn", "-n", "1e15", "--engine", "tiles", "-o", "out.svg"]
+        self.until_time_suffices(lambda done: "ends at" in done.stderr, *arguments)
         ElementTree.parse("out.svg")
         Path("out.svg").write_text("mine")
-        self.zoe(*arguments, "-o", "out.svg", status=3)
+        self.until_time_suffices(lambda done: "ends at" in done.stderr, *arguments)
         self.assertEqual(Path("out.svg").read_text(), "mine")
+        (beside,) = Path().glob("out.gen*.svg")
+        ElementTree.parse(beside)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """zoe search and zoe merge, as people and schedulers use them."""
 
 import collections
+import contextlib
 import gzip
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -18,6 +20,11 @@ from support.command import ZOE, CommandTest
 TESTS = Path(__file__).resolve().parent
 RECIPE = TESTS.parent / "docs" / "recipes" / "search-parallel.sh"
 OFTEN = ["--checkpoint-every", "0.002s"]
+# Runs a job, or each task of an array, at once and under sh, as Slurm does later.
+SBATCH = """tasks=0
+while [ $# -gt 1 ]; do [ "$1" = --array ] && tasks=$2; shift; done
+for task in ${tasks//,/ }; do SLURM_ARRAY_TASK_ID=$task sh -c "$1" >/dev/null || exit; done
+echo 1"""
 
 
 def wait_for(condition):
@@ -98,26 +105,41 @@ class SearchTest(CommandTest):
 
     def test_a_search_with_no_output_goes_on_too(self):
         root = re.search(r"with --seed (\w+) goes on", self.stop_endless_search(signal.SIGINT))[1]
-        again = self.zoe("search", "--soups", "1e9", "--seed", root, "--max-time", "0.1", status=3)
+        asked = ["search", "--soups", "1e9", "--seed", root]
+        again = self.until_time_suffices(lambda done: "out of time after" in done.stderr, *asked)
         self.assertIn("going on after", again.stderr)
 
-    def test_parallel_shards_survive_a_kill(self):
-        # The first time, shard 2 is killed as soon as it has a checkpoint.
+    def stand_ins(self, **scripts):
+        """Returns an environment in which these are commands."""
         os.mkdir("bin")
-        Path("bin/zoe").write_text(
-            f"""#!/bin/bash
-            if [[ "$*" != *" 2/3 "* || -e killed ]]; then exec '{ZOE}' "$@"; fi
-            '{ZOE}' "$@" &
-            until compgen -G '*/shard-2.txt*' > /dev/null; do sleep 0.001; done
-            kill -KILL $!
+        for name, script in scripts.items():
+            Path("bin", name).write_text(f"#!/bin/bash\n{script}\n")
+            Path("bin", name).chmod(0o755)
+        path = os.path.abspath("bin") + ":" + os.environ["PATH"]
+        return dict(os.environ, PATH=path, HOME=os.getcwd())
+
+    def test_each_search_of_a_recipe_has_a_folder_of_its_own(self):
+        environment = self.stand_ins(zoe=f"exec '{ZOE}' \"$@\"", sbatch=SBATCH)
+        environment["LC_ALL"] = "C"  # in which bash quotes "é" in a way of its own
+        roots = ["run.1", "run-1", "it's $é"]
+        for recipe in (RECIPE, RECIPE.with_name("search-slurm.sh")):
+            for root in roots:
+                command = [recipe, root, "4", "2"]
+                subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+            hauls = [path.read_text() for path in Path().glob("search-*/haul.txt")]
+            self.assertCountEqual([re.search("@ROOT (.*)", haul)[1] for haul in hauls], roots)
+            for folder in Path().glob("search-*"):
+                shutil.rmtree(folder)
+
+    def test_parallel_shards_survive_a_kill(self):
+        # The first time, shard 2 ends as if killed, with a checkpoint of its first 100 soups.
+        environment = self.stand_ins(
+            zoe=f"""if [[ "$*" != *" 2/3 "* || -e killed ]]; then exec '{ZOE}' "$@"; fi
+            '{ZOE}' "$@" --soups 5100 --shard 51/51 -o "${{!#}}.checkpoint"
             touch killed
-            exit 137
-            """
+            exit 137"""
         )
-        os.chmod("bin/zoe", 0o755)
-        environment = dict(os.environ, PATH=os.path.abspath("bin") + ":" + os.environ["PATH"])
-        environment["HOME"] = os.getcwd()
-        recipe = [RECIPE, "zoe", "15000", "3", *OFTEN]
+        recipe = [RECIPE, "zoe", "15000", "3"]
         first = subprocess.run(recipe, env=environment, capture_output=True, text=True)
         self.assertNotEqual(first.returncode, 0, first.stderr)
         (folder,) = Path().glob("search-*")
@@ -127,6 +149,81 @@ class SearchTest(CommandTest):
 
         subprocess.run(recipe, env=environment, stdout=subprocess.DEVNULL, check=True)
         self.assertEqual((folder / "haul.txt").read_text(), self.haul(15000))
+
+    def test_a_haul_is_replaced_only_by_one_with_all_its_soups(self):
+        for name in ("haul.txt", "haul.txt.gz"):
+            search = ["search", "-n", "20", "-o", name]
+            self.zoe(*search, "--seed", "zoe", "-n", "10")
+            self.zoe(*search, "--seed", "zoe")
+            self.zoe(*search, "--seed", "zoe")
+            kept = Path(name).read_bytes()
+            Path("other.txt").write_text(self.haul(5))
+            for command in [
+                search,
+                [*search, "--seed", "zoe", "-n", "19"],
+                [*search, "--seed", "zoe", "--shard", "2/2", "-n", "40"],
+                [*search, "--seed", "zoe", "--symmetry", "D8_1"],
+                [*search, "--seed", "zoe", "--rule", "B3678/S34678"],
+                ["search", "-n", "1e15", "-o", name],
+                ["search", "-n", "20", "--seed", "zoe", "--html", name],
+                ["merge", "other.txt", "-o", name],
+            ]:
+                self.assertIn("--force", self.zoe(*command, status=1).stderr)
+                self.assertEqual(Path(name).read_bytes(), kept)
+            self.zoe("merge", name, "-o", name)
+            self.zoe(*search, "--seed", "new", "--force")
+            self.assertEqual(json.loads(self.zoe("merge", name, "--json").stdout)["root"], "new")
+
+    def test_a_checkpoint_of_another_search_is_replaced_only_by_force(self):
+        for old in (self.haul(30), "no haul"):
+            Path("haul.txt.checkpoint").write_text(old)
+            search = ["search", "-n", "20", "--seed", "zoe", "-o", "haul.txt"]
+            self.zoe(*search, status=1)
+            self.assertEqual(Path("haul.txt.checkpoint").read_text(), old)
+            self.zoe(*search, "--force")
+            self.assertEqual(Path("haul.txt").read_text(), self.haul(20))
+            self.assertFalse(os.path.exists("haul.txt.checkpoint"))
+
+    @contextlib.contextmanager
+    def endless_search(self, *options):
+        command = [ZOE, "search", "--soups", "1e12", "--threads", "1", *options]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as search:
+            try:
+                self.assertIn("searching root", search.stderr.readline())
+                yield search
+            finally:
+                search.kill()
+
+    def test_two_searches_cannot_share_an_output(self):
+        os.symlink("haul.txt", "link.txt")
+        with self.endless_search("-o", "haul.txt"):
+            for name in ("haul.txt", "./link.txt"):
+                refusal = self.zoe("search", "-n", "5", "-o", name, "--force", status=1)
+                self.assertIn("another search is running", refusal.stderr)
+            self.zoe("search", "-n", "5", "-o", "other.txt")
+        self.zoe("search", "-n", "5", "-o", "haul.txt", "--force")
+
+    def test_a_checkpoint_that_another_machine_makes_meanwhile_is_left(self):
+        theirs = self.haul(5)
+        with self.endless_search("-o", "haul.txt", "--checkpoint-every", "1d") as search:
+            Path("haul.txt.checkpoint").write_text(theirs)
+            self.assertIn(" in soup:", search.stderr.readline())  # a rare find, so it has soups
+            search.terminate()
+            said = search.communicate()[1]
+        self.assertEqual(Path("haul.txt.checkpoint").read_text(), theirs)
+        self.assertIn("saved in haul.partial.txt", said)
+        self.zoe("merge", "haul.partial.txt", "haul.txt.checkpoint")
+
+    def test_a_name_with_no_room_for_checkpoint_gets_one_elsewhere(self):
+        name = "h" * 251 + ".txt"
+        said = self.stop_endless_search(signal.SIGINT, "-o", name)
+        self.assertRegex(said, r"state/zoe/search-\w+\.checkpoint; the same command with --seed")
+
+    def test_gz_is_gzipped(self):
+        self.zoe("search", "-n", "5", "--seed", "zoe", "-o", "haul.txt.gz")
+        self.assertEqual(gzip.decompress(Path("haul.txt.gz").read_bytes()).decode(), self.haul(5))
+        self.zoe("merge", "haul.txt.gz", "-o", "page.html.gz")
+        self.assertIn(b"<svg", gzip.decompress(Path("page.html.gz").read_bytes()))
 
     def test_merging_refuses_what_does_not_add_up(self):
         Path("life.txt").write_text(self.haul(10))

@@ -8,7 +8,7 @@ static enum outcome perform_convert(const struct call *call) {
     zoe_pattern *pattern = NULL;
     PROCEED(destination_prepare(call->options, operands[1], &destination));
     PROCEED(source_load(call, operands[0], &pattern));
-    enum outcome outcome = destination_save(call, &destination, pattern, call->work);
+    enum outcome outcome = destination_save(call, &destination, pattern, COPY);
     zoe_pattern_free(pattern);
     return outcome;
 }

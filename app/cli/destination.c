@@ -1,48 +1,29 @@
 #include "destination.h"
 
+#include "output.h"
+
 #include <fnmatch.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* A file's name has room for no more of a generation's number. */
-#define MAX_DIGITS_IN_NAME 40
-/* A shorter run is less trouble to repeat than a file that nobody asked for. */
-#define SECONDS_WORTH_KEEPING 3
-
-static const char *name_of(const struct destination *to) {
-    return to->path ? to->path : "standard output";
-}
-
-/* Saved as a file, /dev/stdout would replace the one that the shell is appending to. */
-bool is_standard_output(const char *path) {
-    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
-}
-
 enum outcome destination_prepare(const struct options *options, const char *path,
                                  struct destination *out) {
-    *out = (struct destination){.format = options->format};
-    if (is_standard_output(path)) {
-        if (out->format.gzip && isatty(STDOUT_FILENO))
-            return COMPLAIN(BAD_USAGE, "gzip data is not for a terminal; redirect it");
-        return DONE;
-    }
-    out->path = path;
-    out->stem_length = strlen(path);
-    zoe_error err, no_format;
-    zoe_format named = {0};
+    *out = (struct destination){path, options->format, strlen(path)};
+    PROCEED(output_check(path));
+    if (is_standard_output(path))
+        return out->format.gzip && isatty(STDOUT_FILENO)
+                   ? COMPLAIN(BAD_USAGE, "gzip data is not for a terminal; redirect it")
+                   : DONE;
+    zoe_error no_format;
+    zoe_format named = {ZOE_FORMAT_RLE};
     bool has_format = zoe_format_from_path(path, &named, &out->stem_length, &no_format) == ZOE_OK;
-    if (zoe_check_save_path(path, &err) != ZOE_OK)
-        return complain_about(path, &err);
-    if (!options->given[OPTION_FORMAT] && !has_format)
+    if (!options->given[OPTION_FORMAT] && !has_format && zoe_path_descriptor(path) < 0)
         return COMPLAIN(BAD_USAGE, "%s: %s", path,
                         fnmatch("*.@(png|svg|gif)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0
                             ? "pictures are made by zoe render"
                             : no_format.message);
     out->format.kind = options->given[OPTION_FORMAT] ? options->format.kind : named.kind;
-    out->format.gzip |= named.gzip;
+    out->format.gzip |= is_gzip_name(path);
     return DONE;
 }
 
@@ -50,76 +31,76 @@ enum outcome destination_check_rule(const struct destination *to, const zoe_rule
     zoe_error err;
     return zoe_format_check_rule(to->format, rule, &err) == ZOE_OK
                ? DONE
-               : complain_about(name_of(to), &err);
+               : complain_about(output_title(to->path), &err);
 }
 
-static zoe_status write_to(const struct destination *to, const zoe_pattern *pattern, bool replace,
-                           zoe_job *job, zoe_error *err) {
-    return to->path ? zoe_pattern_save(pattern, to->path, to->format, replace, job, err)
-                    : zoe_pattern_write(pattern, STDOUT_FILENO, to->format, job, err);
+struct saving {
+    const zoe_pattern *pattern;
+    zoe_format format;
+    zoe_job *job;
+};
+
+static zoe_status write_pattern(void *user, int fd, zoe_error *err) {
+    const struct saving *saving = user;
+    return zoe_pattern_write(saving->pattern, fd, saving->format, saving->job, err);
 }
 
-/* Tries STEM.genN.EXT, then STEM.genN-2.EXT and so on. The name that it took is left in `path`. */
-static zoe_status write_beside(const struct call *call, struct destination to,
-                               const char *extension, const zoe_pattern *pattern,
-                               char path[PATH_MAX], zoe_error *err) {
-    char *digits = required(zoe_int_text(zoe_pattern_generation(pattern)));
-    bool numbered = strlen(digits) <= MAX_DIGITS_IN_NAME;
-    const char *wanted = to.path;
-    to.path = path;
-    zoe_status status = ZOE_E_EXISTS;
-    for (unsigned copy = 1; status == ZOE_E_EXISTS; copy++) {
-        char suffix[16] = "";
-        if (copy > 1)
-            snprintf(suffix, sizeof suffix, "-%u", copy);
-        snprintf(path, PATH_MAX, "%.*s.%s%s%s%s", (int)to.stem_length, wanted,
-                 numbered ? "gen" : "partial", numbered ? digits : "", suffix, extension);
-        if (access(path, F_OK) != 0)
-            status = write_to(&to, pattern, false, call->saving, err);
+/* `cause` is why the destination did not take it. Any format is better than losing the run. */
+static zoe_status save_spare(const struct destination *to, struct saving saving, bool is_partial,
+                             zoe_status cause, zoe_error *err) {
+    struct spare_file spare = {.title = is_partial ? "that generation" : "the result",
+                               .wanted = to->path,
+                               .stem_length = to->stem_length,
+                               .extension = to->path + to->stem_length,
+                               .generation = zoe_pattern_generation(saving.pattern),
+                               .is_partial = is_partial,
+                               .writer = write_pattern,
+                               .user = &saving};
+    if (cause != ZOE_E_RANGE && !is_stream(to->path)) {
+        zoe_status status = output_save_spare(&spare, err);
+        if (status != ZOE_E_RANGE)
+            return status;
     }
-    free(digits);
-    return status;
-}
-
-/* Any format is better than losing the run. */
-static zoe_status write_macrocell_beside(const struct call *call, struct destination to,
-                                         const zoe_pattern *pattern, char path[PATH_MAX],
-                                         zoe_error *err) {
-    to.format = (zoe_format){.kind = ZOE_FORMAT_MACROCELL};
-    return write_beside(call, to, ".mc", pattern, path, err);
+    saving.format = (zoe_format){.kind = ZOE_FORMAT_MACROCELL};
+    spare.extension = ".mc";
+    return output_save_spare(&spare, err);
 }
 
 enum outcome destination_save(const struct call *call, const struct destination *to,
-                              zoe_pattern *pattern, zoe_job *job) {
+                              zoe_pattern *pattern, enum result_kind kind) {
     if (call->options->given[OPTION_RECENTRE])
         zoe_pattern_recentre(pattern);
+    struct saving saving = {pattern, to->format, kind == COPY ? call->work : call->saving};
+    bool is_partial = kind == PARTIAL_RUN;
     zoe_error err;
-    zoe_status status = write_to(to, pattern, true, job, &err);
+    zoe_status status = output_save(call, to->path, write_pattern, &saving, !is_partial, &err);
+    if (status == ZOE_E_MEMORY && kind != COPY) {
+        zoe_context_set_max_memory(call->ctx, SIZE_MAX);
+        if (!is_stream(to->path))
+            status = output_save(call, to->path, write_pattern, &saving, !is_partial, &err);
+    }
+    if (status == ZOE_OK && is_partial)
+        say("that generation is saved in %s", output_title(to->path));
     if (status == ZOE_OK)
         return DONE;
-    enum outcome outcome = complain_about(name_of(to), &err);
-    char path[PATH_MAX];
-    if (status == ZOE_E_RANGE && to->path && call->options->gens &&
-        zoe_job_seconds(call->work) >= SECONDS_WORTH_KEEPING &&
-        write_macrocell_beside(call, *to, pattern, path, &err) == ZOE_OK)
-        say("so as not to lose the run, its result is saved in %s", path);
-    return outcome;
+    /* A partial result has no claim to the name, or to the format. */
+    bool is_expected =
+        is_partial && (status == ZOE_E_EXISTS || (status == ZOE_E_RANGE && !is_stream(to->path)));
+    enum outcome outcome = is_expected ? DONE : complain_about(output_title(to->path), &err);
+    if (kind == COPY || !(is_expected || output_is_worth_keeping(call, to->path, status)) ||
+        save_spare(to, saving, is_partial, status, &err) == ZOE_OK)
+        return outcome;
+    enum outcome spared = complain_about(SPARE_TITLE, &err);
+    return is_expected ? spared : outcome;
 }
 
-enum outcome destination_save_partial(const struct call *call, const struct destination *to,
-                                      zoe_pattern *pattern) {
-    if (call->options->given[OPTION_RECENTRE])
-        zoe_pattern_recentre(pattern);
-    zoe_error err;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", name_of(to));
-    zoe_status status = write_to(to, pattern, false, call->saving, &err);
-    if (status == ZOE_E_EXISTS)
-        status = write_beside(call, *to, to->path + to->stem_length, pattern, path, &err);
-    if (status == ZOE_E_RANGE && to->path)
-        status = write_macrocell_beside(call, *to, pattern, path, &err);
-    if (status != ZOE_OK)
-        return complain_about(path, &err);
-    say("that generation is saved in %s", path);
-    return DONE;
+void destination_rescue(const struct call *call, const char *picture, const zoe_pattern *pattern) {
+    struct saving saving = {pattern, {ZOE_FORMAT_MACROCELL}, call->saving};
+    output_rescue(&(struct spare_file){.title = "the generation that it reached",
+                                       .wanted = picture,
+                                       .stem_length = stem_length_of(picture),
+                                       .extension = ".mc",
+                                       .generation = zoe_pattern_generation(pattern),
+                                       .writer = write_pattern,
+                                       .user = &saving});
 }

@@ -9,22 +9,25 @@
     "_106.lif, each also with .gz.\n"
 
 struct destination {
-    const char *path; /* NULL for standard output */
+    const char *path; /* may be "-" */
     zoe_format format;
     size_t stem_length; /* of the path, without its extension */
 };
-
-bool is_standard_output(const char *path);
 
 /* Finds out all that can be known before there is a result. `path` may be "-". */
 enum outcome destination_prepare(const struct options *options, const char *path,
                                  struct destination *out);
 enum outcome destination_check_rule(const struct destination *to, const zoe_rule *rule);
 
+enum result_kind {
+    COPY,        /* of a pattern that is still to be had, so saving may be given up */
+    WHOLE_RUN,   /* goes elsewhere if need be */
+    PARTIAL_RUN, /* likewise, and replaces no file */
+};
+
 enum outcome destination_save(const struct call *call, const struct destination *to,
-                              zoe_pattern *pattern, zoe_job *job);
-/* For a run that stopped short. It replaces no file, and says where the pattern went. */
-enum outcome destination_save_partial(const struct call *call, const struct destination *to,
-                                      zoe_pattern *pattern);
+                              zoe_pattern *pattern, enum result_kind kind);
+/* For a long run towards a picture that was not made. Saves the generation that it reached. */
+void destination_rescue(const struct call *call, const char *picture, const zoe_pattern *pattern);
 
 #endif

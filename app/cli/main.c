@@ -1,6 +1,7 @@
 /* Finds the command, and sets up what every command needs. */
 #include "commands.h"
 #include "signals.h"
+#include "source.h"
 
 #include <locale.h>
 #include <malloc.h>
@@ -38,6 +39,7 @@ static enum outcome perform(const struct command *command, const struct options 
     if (options->operand_count < command->fewest_operands)
         return COMPLAIN(BAD_USAGE, "%s needs %s; see zoe %s --help", command->name,
                         command->operands, command->name);
+    PROCEED(source_check_options(options));
     struct call call = {.options = options};
     zoe_error err;
     if (zoe_context_new(&options->settings, &call.ctx, &err) != ZOE_OK)
@@ -49,6 +51,8 @@ static enum outcome perform(const struct command *command, const struct options 
     if (options->given[OPTION_MAX_TIME])
         zoe_job_set_deadline(call.work, options->max_time);
     signals_stop_jobs(call.work, call.saving);
+    if (options->output)
+        signals_warn_before_cpu_limit();
     enum outcome outcome = command->perform(&call);
     signals_stop_jobs(NULL, NULL);
     tell_of_gpu_at_end(call.ctx, options->given[OPTION_GPU] && outcome == DONE);

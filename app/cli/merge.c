@@ -1,4 +1,5 @@
 /* zoe merge: adds hauls together. */
+#include "haul_files.h"
 #include "search_report.h"
 #include "signals.h"
 #include "source.h"
@@ -51,7 +52,9 @@ static enum outcome perform_merge(const struct call *call) {
         outcome = add_file(call, options->operands[i], &sum);
     signals_break_reads_after(0);
     if (outcome == DONE)
-        outcome = haul_deliver_results(options, options->own[HTML], sum);
+        outcome = haul_save_outputs(call, options->own[HTML], sum);
+    if (outcome == DONE)
+        outcome = haul_show(options, options->own[HTML], sum);
     if (outcome == DONE)
         name_gaps(sum);
     zoe_haul_free(sum);
@@ -64,8 +67,9 @@ const struct command merge_command = {
     .operands = "HAUL...",
     .fewest_operands = 1,
     .most_operands = INT_MAX,
-    .options = (const enum option_id[]){OPTION_OUTPUT, OPTION_JSON, OPTION_QUIET, OPTION_MAX_TIME,
-                                        OPTION_MAX_MEMORY, OPTION_HELP, OPTION_END},
+    .options =
+        (const enum option_id[]){OPTION_OUTPUT, OPTION_FORCE, OPTION_JSON, OPTION_QUIET,
+                                 OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_HELP, OPTION_END},
     .own_options = (const struct option_form[]){[HTML] = HTML_OPTION, {0}},
     .description =
         "Adds up hauls from zoe search or apgsearch, and shows their census. It refuses\n"

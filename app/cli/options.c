@@ -15,6 +15,7 @@ static const struct option_form table[OPTION_COUNT] = {
     [OPTION_EVERY] = {"every", 0, "K", "report every K generations on the way"},
     [OPTION_MAX_GENS] = {"max-gens", 0, "N", "look this far, however long it takes"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "save the result; - is standard output"},
+    [OPTION_FORCE] = {"force", 0, NULL, "replace a haul even if that loses soups"},
     [OPTION_FORMAT] = {"format", 0, "NAME", "rle, mc, cells, life105 or life106; add .gz to zip"},
     [OPTION_RECENTRE] = {"recentre", 0, NULL, "save the pattern centred on (0, 0)"},
     [OPTION_RULE] = {"rule", 'r', "RULE", "use another rule or grid: HighLife, B3/S23:T64,64"},
@@ -180,12 +181,14 @@ enum outcome options_parse(const char *command, struct option_list allowed, int 
     }
     while (optind < argc)
         out->operands[out->operand_count++] = argv[optind++];
+    int output_count = strcmp(command, "convert") == 0;
     /* --text stands for the pattern, which may then be left out. It took a word, so there is room.
      */
-    if (out->text && out->operand_count == (strcmp(command, "convert") == 0)) {
+    if (out->text && out->operand_count == output_count) {
         out->operands[out->operand_count++] = out->operands[0];
         out->operands[0] = TYPED_BOARD;
     }
+    out->pattern_count = out->operand_count - output_count;
     zoe_error err;
     if (out->reading.rule && !check_rule(&out->reading, out->operands, out->operand_count, &err))
         return COMPLAIN(BAD_USAGE, "--rule: %s", err.message);

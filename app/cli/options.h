@@ -11,6 +11,7 @@ enum option_id {
     OPTION_EVERY,
     OPTION_MAX_GENS,
     OPTION_OUTPUT,
+    OPTION_FORCE,
     OPTION_FORMAT,
     OPTION_RECENTRE,
     OPTION_RULE,
@@ -64,6 +65,7 @@ struct options {
     zoe_engine engine;
     char **operands;
     int operand_count;
+    int pattern_count; /* the first operands; the rest name outputs */
 };
 
 /* `argv[0]` is skipped. options_free is due whatever the outcome. */

@@ -1,6 +1,6 @@
 #include "picture.h"
 
-#include "destination.h"
+#include "output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,24 +48,28 @@ enum outcome picture_choose_format(const char *path, const char *name, const cha
     return name ? COMPLAIN(BAD_USAGE, "--format: \"%.40s\" is not %s", name, choices)
                 : COMPLAIN(BAD_USAGE,
                            "%s: the format must be %s; give it by the extension or by --format",
-                           picture_title(path), choices);
-}
-
-const char *picture_title(const char *path) {
-    return is_standard_output(path) ? "standard output" : path;
+                           output_title(path), choices);
 }
 
 enum outcome picture_check_path(const char *path, bool is_binary) {
-    zoe_error err;
-    if (!is_standard_output(path))
-        return zoe_check_save_path(path, &err) == ZOE_OK ? DONE : complain_about(path, &err);
-    return is_binary && isatty(STDOUT_FILENO)
-               ? COMPLAIN(BAD_USAGE, "a picture's bytes are not for a terminal; redirect them")
-               : DONE;
+    if (is_gzip_name(path))
+        return COMPLAIN(BAD_USAGE, "%s: pictures are not gzipped; pipe -o - to gzip", path);
+    if (is_binary && is_standard_output(path) && isatty(STDOUT_FILENO))
+        return COMPLAIN(BAD_USAGE, "a picture's bytes are not for a terminal; redirect them");
+    return output_check(path);
 }
 
-zoe_status picture_save(const char *path, zoe_file_writer *writer, void *user, bool replace,
-                        zoe_error *err) {
-    return is_standard_output(path) ? writer(user, STDOUT_FILENO, err)
-                                    : zoe_file_save_with(path, writer, user, replace, err);
+enum outcome picture_save(const struct call *call, const char *path, zoe_file_writer *writer,
+                          void *user, const zoe_int *reached) {
+    zoe_error err;
+    zoe_status status = output_save(call, path, writer, user, !reached, &err);
+    if (status == ZOE_OK)
+        return DONE;
+    enum outcome outcome = status == ZOE_E_EXISTS ? DONE : complain_about(output_title(path), &err);
+    size_t stem_length = stem_length_of(path);
+    if (status == ZOE_E_EXISTS ||
+        (status == ZOE_E_IO && call->options->gens && output_is_worth_keeping(call, path, status)))
+        output_rescue(&(struct spare_file){"the picture", path, stem_length, path + stem_length,
+                                           reached, reached != NULL, writer, user});
+    return outcome;
 }

@@ -18,10 +18,9 @@ enum outcome picture_choose_format(const char *path, const char *name, const cha
 
 /* Before any work is done for it. `path` may be "-". */
 enum outcome picture_check_path(const char *path, bool is_binary);
-/* This one leaves the report to the caller. */
-zoe_status picture_save(const char *path, zoe_file_writer *writer, void *user, bool replace,
-                        zoe_error *err);
-/* What to call the path in a message. */
-const char *picture_title(const char *path);
+/* A picture that took generations to make goes elsewhere if the path fails. Part of one, which
+ * `reached` that generation, replaces no file; for a whole one that is NULL. */
+enum outcome picture_save(const struct call *call, const char *path, zoe_file_writer *writer,
+                          void *user, const zoe_int *reached);
 
 #endif

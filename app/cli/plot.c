@@ -1,5 +1,5 @@
 /* zoe plot: population against time, as text or as SVG. */
-#include "destination.h"
+#include "output.h"
 #include "picture.h"
 #include "progress.h"
 #include "source.h"
@@ -91,14 +91,10 @@ static enum outcome load_and_plot(struct plotting *plotting) {
         char *generation = required(zoe_int_text(zoe_plot_generation(plotting->plot)));
         say("%s; the plot ends at generation %s", err.message, generation);
         free(generation);
-        zoe_context_set_max_memory(call->ctx, SIZE_MAX);
     }
-    /* Part of a plot is worth seeing, but not worth a file that is there already. */
-    zoe_status saved = picture_save(plotting->path, write_plot, plotting, status == ZOE_OK, &err);
-    if (saved == ZOE_E_EXISTS)
-        say("%s is left as it was", plotting->path);
-    else if (saved != ZOE_OK)
-        return complain_about(picture_title(plotting->path), &err);
+    zoe_context_set_max_memory(call->ctx, SIZE_MAX); /* rather than lose the run */
+    PROCEED(picture_save(call, plotting->path, write_plot, plotting,
+                         status == ZOE_OK ? NULL : zoe_plot_generation(plotting->plot)));
     return outcome_of(status);
 }
 

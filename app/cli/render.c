@@ -1,4 +1,6 @@
 /* zoe render: a picture of one generation, or a film of many. */
+#include "destination.h"
+#include "output.h"
 #include "picture.h"
 #include "progress.h"
 #include "source.h"
@@ -148,6 +150,7 @@ static struct progress *show_progress(const struct render *render, const zoe_int
                : NULL;
 }
 
+/* Leaves in `pattern` the generation that it reached, or NULL. */
 static zoe_status advance(struct render *render, const zoe_int *count, zoe_error *err) {
     const struct call *call = render->call;
     zoe_world *world = NULL;
@@ -155,10 +158,15 @@ static zoe_status advance(struct render *render, const zoe_int *count, zoe_error
     struct progress *progress = show_progress(render, count);
     zoe_status status =
         zoe_world_new(render->pattern, call->options->engine, call->work, &world, err);
-    if (status == ZOE_OK)
+    if (status == ZOE_OK) {
+        size_t budget = keep_room_to_save(call->ctx);
         status = zoe_world_advance(world, count, call->work, err);
+        zoe_context_set_max_memory(call->ctx, budget);
+    }
     if (status == ZOE_OK)
-        status = zoe_world_snapshot(world, call->work, &later, err);
+        status = snapshot_result(call, world, call->saving, &later, err);
+    else if (world && work_is_long(call))
+        snapshot_result(call, world, call->saving, &later, NULL);
     progress_end(progress);
     zoe_world_free(world);
     zoe_pattern_free(render->pattern);
@@ -184,11 +192,13 @@ static enum outcome load_and_render(struct render *render) {
     PROCEED(source_load(render->call, options->operands[0], &render->pattern));
     const zoe_int *lead = render->format == GIF ? render->from : options->gens;
     zoe_error err;
-    if (lead && advance(render, lead, &err) != ZOE_OK)
-        return complain_about(source_title(options->operands[0]), &err);
-    return picture_save(options->output, write_picture, render, true, &err) == ZOE_OK
-               ? DONE
-               : complain_about(picture_title(options->output), &err);
+    enum outcome outcome =
+        lead && advance(render, lead, &err) != ZOE_OK
+            ? complain_about(source_title(options->operands[0]), &err)
+            : picture_save(render->call, options->output, write_picture, render, NULL);
+    if (outcome != DONE && lead && render->pattern && work_is_long(render->call))
+        destination_rescue(render->call, options->output, render->pattern);
+    return outcome;
 }
 
 static enum outcome perform_render(const struct call *call) {

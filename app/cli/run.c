@@ -1,5 +1,6 @@
 /* zoe run: advances a pattern, and reports or saves the result. */
 #include "destination.h"
+#include "output.h"
 #include "progress.h"
 #include "report.h"
 #include "source.h"
@@ -110,21 +111,16 @@ static void explain_stop(const struct run *run, const zoe_error *err) {
     free(generation);
 }
 
-/* Saving passes the memory limit rather than lose the run. */
 static enum outcome save(struct run *run, bool complete) {
     const struct call *call = run->call;
     zoe_error err;
-    zoe_status status =
-        run->world ? zoe_world_snapshot(run->world, call->saving, &run->pattern, &err) : ZOE_OK;
-    zoe_context_set_max_memory(call->ctx, SIZE_MAX);
-    if (status == ZOE_E_MEMORY)
-        status = zoe_world_snapshot(run->world, call->saving, &run->pattern, &err);
-    if (status != ZOE_OK)
+    if (run->world &&
+        snapshot_result(call, run->world, call->saving, &run->pattern, &err) != ZOE_OK)
         return complain_about(call->options->output, &err);
+    enum result_kind kind = !complete ? PARTIAL_RUN : run->world ? WHOLE_RUN : COPY;
     zoe_world_free(run->world);
     run->world = NULL;
-    return complete ? destination_save(call, &run->destination, run->pattern, call->saving)
-                    : destination_save_partial(call, &run->destination, run->pattern);
+    return destination_save(call, &run->destination, run->pattern, kind);
 }
 
 /* `status` and `err` say how the advance ended. */
@@ -149,15 +145,17 @@ static enum outcome load_and_run(struct run *run) {
     const struct options *options = call->options;
     if (options->output)
         PROCEED(destination_prepare(options, options->output, &run->destination));
-    else if (options->given[OPTION_FORMAT])
-        return COMPLAIN(BAD_USAGE, "--format needs -o FILE, or -o - for standard output");
+    else if (options->given[OPTION_FORMAT] || options->given[OPTION_RECENTRE])
+        return COMPLAIN(BAD_USAGE, "--%s needs -o FILE, or -o - for standard output",
+                        options->given[OPTION_FORMAT] ? "format" : "recentre");
     PROCEED(source_load(call, options->operands[0], &run->pattern));
     const zoe_rule *rule = zoe_pattern_rule(run->pattern);
     PROCEED(destination_check_rule(&run->destination, rule));
     run->rule = required(strdup(zoe_rule_name(rule)));
     zoe_int_copy(run->first_generation, zoe_pattern_generation(run->pattern));
     /* The pattern has standard output to itself, if it goes there. */
-    run->report = report_for(options, options->output && !run->destination.path ? stderr : stdout);
+    run->report = report_for(
+        options, options->output && is_standard_output(options->output) ? stderr : stdout);
 
     zoe_error err = {0};
     if (!options->engine && !(options->gens && zoe_int_sign(options->gens)))
@@ -173,7 +171,10 @@ static enum outcome load_and_run(struct run *run) {
         zoe_int_copy(run->remaining, options->gens);
         if (!options->given[OPTION_QUIET])
             run->progress = progress_start(call, run->first_generation, options->gens);
+        size_t budget =
+            options->output ? keep_room_to_save(call->ctx) : zoe_context_max_memory(call->ctx);
         status = advance(run, &err);
+        zoe_context_set_max_memory(call->ctx, budget);
         progress_end(run->progress);
         run->progress = NULL;
     }

@@ -1,14 +1,16 @@
 /* zoe search: takes the census of random soups. */
 #include "cli/folders.h"
+#include "haul_files.h"
+#include "output.h"
 #include "search_report.h"
 #include "search_screen.h"
 #include "values.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define DEFAULT_SOUPS 100000
@@ -23,6 +25,8 @@ struct expedition {
     char new_root[ZOE_NEW_ROOT_SIZE];
     double checkpoint_seconds;
     char *checkpoint; /* its path; NULL if there is nowhere for one */
+    bool is_beside;   /* the checkpoint is beside the haul, and not in the state folder */
+    int lock;         /* on the haul's path; or -1 */
     zoe_haul *saved, *start;
     struct search_screen screen;
 };
@@ -72,14 +76,27 @@ static enum outcome read_options(struct expedition *expedition) {
     return DONE;
 }
 
-/* NULL unless the haul goes to a plain file. */
+/* A second search with the same output would share the first one's checkpoint. */
+static enum outcome lock_output(struct expedition *expedition) {
+    const char *output = expedition->call->options->output;
+    zoe_error err;
+    if (!output || is_stream(output) || zoe_path_lock(output, &expedition->lock, &err) == ZOE_OK)
+        return DONE;
+    return err.status == ZOE_E_EXISTS
+               ? COMPLAIN(BAD_INPUT, "%s: another search is running with this output", output)
+               : complain_about(output, &err);
+}
+
+/* NULL unless the haul goes to a plain file, whose name has room for the ending. */
 static char *checkpoint_beside(const char *output) {
-    struct stat about;
     char *path = NULL;
-    if (!output || strcmp(output, "-") == 0 || strncmp(output, "/dev/", strlen("/dev/")) == 0 ||
-        (stat(output, &about) == 0 && !S_ISREG(about.st_mode)))
+    if (!output || is_stream(output))
         return NULL;
-    return required(asprintf(&path, "%s.checkpoint", output) < 0 ? NULL : path);
+    path = required(asprintf(&path, "%s.checkpoint", output) < 0 ? NULL : path);
+    if (access(path, F_OK) == 0 || errno != ENAMETOOLONG)
+        return path;
+    free(path);
+    return NULL;
 }
 
 /* In the user's own folder, under a name that only the same search has. */
@@ -100,54 +117,99 @@ static char *checkpoint_for(const zoe_search_plan *plan, zoe_haul *start) {
 
 static enum outcome load_checkpoint(struct expedition *expedition) {
     const char *path = expedition->checkpoint;
-    return path && access(path, F_OK) == 0 ? haul_load(expedition->call, path, &expedition->saved)
-                                           : DONE;
+    if (!path || access(path, F_OK) != 0)
+        return DONE;
+    enum outcome outcome = haul_load(expedition->call, path, &expedition->saved);
+    return outcome == BAD_INPUT && expedition->call->options->given[OPTION_FORCE] ? DONE : outcome;
 }
 
-static enum outcome prepare(struct expedition *expedition) {
-    const struct options *options = expedition->call->options;
+/* Without --seed, the root is that of any checkpoint that is loaded, or else a new one. */
+static enum outcome prepare_start(struct expedition *expedition) {
     zoe_search_plan *plan = &expedition->plan;
     zoe_error err;
-    expedition->checkpoint = checkpoint_beside(options->output);
-    PROCEED(load_checkpoint(expedition));
+    plan->root = expedition->call->options->own[ROOT];
     if (!plan->root && expedition->saved)
         plan->root = zoe_haul_view(expedition->saved).root;
     if (!plan->root && zoe_new_root(expedition->new_root, &err) != ZOE_OK)
         return COMPLAIN(BAD_INPUT, "%s", err.message);
     plan->root = plan->root ? plan->root : expedition->new_root;
     zoe_status status = zoe_search_prepare(expedition->call->ctx, plan, &expedition->start, &err);
-    if (status != ZOE_OK)
-        return COMPLAIN(status == ZOE_E_MEMORY ? HIT_LIMIT : BAD_USAGE, "%s", err.message);
-    if (!expedition->checkpoint) {
-        expedition->checkpoint = checkpoint_for(plan, expedition->start);
+    return status == ZOE_OK
+               ? DONE
+               : COMPLAIN(status == ZOE_E_MEMORY ? HIT_LIMIT : BAD_USAGE, "%s", err.message);
+}
+
+static enum outcome resume(struct expedition *expedition) {
+    zoe_error err;
+    if (zoe_search_resume(expedition->start, expedition->saved, &err) == ZOE_OK)
+        return DONE;
+    if (!expedition->call->options->given[OPTION_FORCE] || err.status == ZOE_E_MEMORY)
+        return COMPLAIN(outcome_of(err.status),
+                        "%s is from another search: %s. Finish that, or give --force to replace it",
+                        expedition->checkpoint, err.message);
+    zoe_haul_free(expedition->saved);
+    zoe_haul_free(expedition->start);
+    expedition->saved = expedition->start = NULL;
+    return prepare_start(expedition);
+}
+
+static enum outcome prepare(struct expedition *expedition) {
+    const struct options *options = expedition->call->options;
+    PROCEED(lock_output(expedition));
+    expedition->checkpoint = checkpoint_beside(options->output);
+    expedition->is_beside = expedition->checkpoint != NULL;
+    if (expedition->is_beside)
+        PROCEED(output_check(expedition->checkpoint));
+    PROCEED(load_checkpoint(expedition));
+    PROCEED(prepare_start(expedition));
+    if (!expedition->is_beside) {
+        expedition->checkpoint = checkpoint_for(&expedition->plan, expedition->start);
         PROCEED(load_checkpoint(expedition));
     }
-    if (!expedition->saved)
-        return DONE;
-    if (zoe_search_resume(expedition->start, expedition->saved, &err) != ZOE_OK)
-        return COMPLAIN(outcome_of(err.status),
-                        "%s is from another search: %s. Finish that, or remove the file",
-                        expedition->checkpoint, err.message);
-    if (!options->given[OPTION_QUIET])
+    if (expedition->saved)
+        PROCEED(resume(expedition));
+    PROCEED(haul_check_search_outputs(expedition->call, options->own[HTML], expedition->start));
+    if (expedition->saved && !options->given[OPTION_QUIET])
         say("going on after the %s soups in %s",
             grouped(zoe_haul_view(expedition->start).soups).text, expedition->checkpoint);
     return DONE;
 }
 
+/* The lock does not reach other machines, so the file may have become another search's. */
+static zoe_status check_checkpoint(const struct expedition *expedition, const zoe_haul *haul,
+                                   zoe_error *err) {
+    return haul_check_replacing(expedition->call, expedition->checkpoint, haul, zoe_haul_includes,
+                                err);
+}
+
 /* A failure is told, but is no reason to give up the search. */
-static bool save_checkpoint(struct expedition *expedition, zoe_search *search) {
-    zoe_haul *haul = NULL;
+static bool save_checkpoint(struct expedition *expedition, zoe_haul *haul) {
+    if (!expedition->checkpoint)
+        return false;
     zoe_error err;
-    zoe_status status = zoe_search_haul(search, &haul, &err);
-    bool worthwhile = expedition->checkpoint && (status != ZOE_OK || zoe_haul_view(haul).soups);
-    if (worthwhile && status == ZOE_OK)
+    zoe_status status = check_checkpoint(expedition, haul, &err);
+    /* In the state folder, only a run of the same search that is further on has the same name. */
+    if (status == ZOE_E_EXISTS && !expedition->is_beside)
+        return true;
+    if (status == ZOE_OK)
         status = zoe_haul_save(haul, expedition->checkpoint, ZOE_HAUL_TEXT, &err);
-    zoe_haul_free(haul);
-    if (worthwhile && status != ZOE_OK) {
+    if (status != ZOE_OK) {
         search_screen_clear(&expedition->screen);
         complain_about(expedition->checkpoint, &err);
     }
-    return worthwhile && status == ZOE_OK;
+    return status == ZOE_OK;
+}
+
+static void save_progress(struct expedition *expedition, zoe_search *search) {
+    zoe_haul *haul = NULL;
+    zoe_error err;
+    if (zoe_search_haul(search, &haul, &err) != ZOE_OK) {
+        search_screen_clear(&expedition->screen);
+        complain_about(expedition->checkpoint, &err);
+    } else if (zoe_haul_view(haul).soups) {
+        save_checkpoint(expedition, haul);
+    }
+    zoe_haul_free(haul);
 }
 
 static zoe_status follow(struct expedition *expedition, zoe_search *search,
@@ -160,8 +222,8 @@ static zoe_status follow(struct expedition *expedition, zoe_search *search,
             zoe_search_wait(search, every < TICK_SECONDS ? every : TICK_SECONDS, progress, err);
         tell_of_gpu_failure(expedition->call->ctx, &expedition->screen.has_line);
         search_screen_update(&expedition->screen, search, *progress, zoe_job_seconds(job));
-        if (!progress->ended && zoe_job_seconds(job) >= due) {
-            save_checkpoint(expedition, search);
+        if (!progress->ended && expedition->checkpoint && zoe_job_seconds(job) >= due) {
+            save_progress(expedition, search);
             due = zoe_job_seconds(job) + every;
         }
     }
@@ -169,40 +231,61 @@ static zoe_status follow(struct expedition *expedition, zoe_search *search,
     return status;
 }
 
-static enum outcome pause_search(struct expedition *expedition, zoe_search *search,
-                                 zoe_search_progress progress, const zoe_error *cause) {
-    const struct options *options = expedition->call->options;
-    say("%s after %s of %s soups", cause->message, grouped(progress.done).text,
-        grouped(progress.total).text);
-    if (!save_checkpoint(expedition, search))
-        return outcome_of(cause->status);
-    char *beside = checkpoint_beside(options->output);
-    bool needs_root = !options->own[ROOT] && !beside;
-    free(beside);
-    say("their haul is in %s; the same command%s%s goes on from there", expedition->checkpoint,
-        needs_root ? " with --seed " : "", needs_root ? expedition->plan.root : "");
-    return outcome_of(cause->status);
+/* For a haul that is not in its output. Returns whether it is in the checkpoint. */
+static bool keep_haul(struct expedition *expedition, zoe_haul *haul, bool is_partial) {
+    const char *output = expedition->call->options->output;
+    if (save_checkpoint(expedition, haul))
+        return true;
+    haul_save_spare(output ? output : "-", haul, is_partial);
+    return false;
 }
 
-static enum outcome finish(struct expedition *expedition, zoe_search *search) {
+static void pause_search(struct expedition *expedition, zoe_haul *haul) {
+    if (!zoe_haul_view(haul).soups || !keep_haul(expedition, haul, true))
+        return;
+    bool needs_root = !expedition->call->options->own[ROOT] && !expedition->is_beside;
+    say("their haul is in %s; the same command%s%s goes on from there", expedition->checkpoint,
+        needs_root ? " with --seed " : "", needs_root ? expedition->plan.root : "");
+}
+
+static enum outcome finish(struct expedition *expedition, zoe_haul *haul) {
     const struct options *options = expedition->call->options;
-    zoe_haul *haul = NULL;
-    zoe_error err;
-    if (zoe_search_haul(search, &haul, &err) != ZOE_OK)
-        return COMPLAIN(outcome_of(err.status), "%s", err.message);
     double seconds = zoe_job_seconds(expedition->call->work);
     uint64_t soups = zoe_haul_view(haul).soups - expedition->screen.start.soups;
-    enum outcome outcome = haul_deliver_results(options, options->own[HTML], haul);
-    zoe_haul_free(haul);
-    if (outcome != DONE && save_checkpoint(expedition, search))
+    enum outcome outcome = haul_save_outputs(expedition->call, options->own[HTML], haul);
+    if (outcome == DONE)
+        outcome = haul_show(options, options->own[HTML], haul);
+    if (outcome != DONE && keep_haul(expedition, haul, false))
         say("the haul is safe in %s", expedition->checkpoint);
-    if (outcome == DONE && expedition->checkpoint)
+    if (outcome == DONE && expedition->checkpoint &&
+        check_checkpoint(expedition, haul, NULL) == ZOE_OK)
         unlink(expedition->checkpoint);
     const char *gpu = zoe_context_gpu(expedition->call->ctx);
     if (outcome == DONE && expedition->screen.is_terminal && !options->given[OPTION_QUIET])
         fprintf(stderr, "Took %.1f s: %s soups a second%s%s\n", seconds,
                 grouped((uint64_t)((double)soups / seconds)).text, gpu ? ", with " : "",
                 gpu ? gpu : "");
+    return outcome;
+}
+
+static enum outcome see_through(struct expedition *expedition, zoe_search *search) {
+    zoe_search_progress progress = {0};
+    zoe_error err;
+    zoe_status status = follow(expedition, search, &progress, &err);
+    if (status != ZOE_OK)
+        say("%s after %s of %s soups", err.message, grouped(progress.done).text,
+            grouped(progress.total).text);
+    /* A haul is small, and must be saved even if the search has used up the budget. */
+    zoe_context_set_max_memory(expedition->call->ctx, SIZE_MAX);
+    zoe_haul *haul = NULL;
+    if (zoe_search_haul(search, &haul, &err) != ZOE_OK)
+        return COMPLAIN(outcome_of(err.status), "%s", err.message);
+    enum outcome outcome = outcome_of(status);
+    if (status == ZOE_OK)
+        outcome = finish(expedition, haul);
+    else
+        pause_search(expedition, haul);
+    zoe_haul_free(haul);
     return outcome;
 }
 
@@ -222,20 +305,19 @@ static enum outcome explore(struct expedition *expedition) {
         return COMPLAIN(outcome_of(err.status), "%s", err.message);
     if (*expedition->new_root && !options->given[OPTION_QUIET])
         say("searching root %s", expedition->new_root);
-    zoe_search_progress progress = {0};
-    enum outcome outcome = follow(expedition, search, &progress, &err) == ZOE_OK
-                               ? finish(expedition, search)
-                               : pause_search(expedition, search, progress, &err);
+    enum outcome outcome = see_through(expedition, search);
     zoe_search_free(search);
     return outcome;
 }
 
 static enum outcome perform_search(const struct call *call) {
-    struct expedition expedition = {call};
+    struct expedition expedition = {call, .lock = -1};
     enum outcome outcome = explore(&expedition);
     zoe_haul_free(expedition.saved);
     zoe_haul_free(expedition.start);
     free(expedition.checkpoint);
+    if (expedition.lock >= 0)
+        close(expedition.lock);
     return outcome;
 }
 
@@ -243,9 +325,10 @@ const struct command search_command = {
     .name = "search",
     .summary = "take the census of random soups, as apgsearch does",
     .operands = "--soups N --seed ROOT",
-    .options = (const enum option_id[]){OPTION_OUTPUT, OPTION_JSON, OPTION_QUIET, OPTION_MAX_TIME,
-                                        OPTION_MAX_MEMORY, OPTION_THREADS, OPTION_INSTRUCTION_SET,
-                                        OPTION_GPU, OPTION_NO_GPU, OPTION_HELP, OPTION_END},
+    .options = (const enum option_id[]){OPTION_OUTPUT, OPTION_FORCE, OPTION_JSON, OPTION_QUIET,
+                                        OPTION_MAX_TIME, OPTION_MAX_MEMORY, OPTION_THREADS,
+                                        OPTION_INSTRUCTION_SET, OPTION_GPU, OPTION_NO_GPU,
+                                        OPTION_HELP, OPTION_END},
     .own_options =
         (const struct option_form[]){
             [SOUPS] = {"soups", 'n', "N", "how many soups, in all shards (default 100,000)"},

@@ -1,14 +1,10 @@
 #include "search_report.h"
 
 #include "json.h"
-#include "source.h"
+#include "output.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.,:/@%="
 
@@ -30,41 +26,6 @@ struct soup_name soup_name(const char *symmetry, zoe_soup_id soup) {
         end = stpcpy(end, *c == '\'' ? "'\\''" : (char[2]){*c});
     stpcpy(end, quote);
     return name;
-}
-
-static bool is_standard(const char *path) { return path && strcmp(path, "-") == 0; }
-
-enum outcome haul_load(const struct call *call, const char *path, zoe_haul **out) {
-    int fd = is_standard(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return COMPLAIN(BAD_INPUT, "%s: %s", path, strerror(errno));
-    zoe_error err;
-    zoe_status status = zoe_haul_read(call->ctx, fd, call->work, out, &err);
-    if (!is_standard(path))
-        close(fd);
-    return status == ZOE_OK ? DONE : complain_about(source_title(path), &err);
-}
-
-enum outcome haul_check_outputs(const struct options *options, const char *page) {
-    const char *paths[] = {options->output, page};
-    if (page && options->output && strcmp(page, options->output) == 0)
-        return COMPLAIN(BAD_USAGE, "-o and --html both name %s", page);
-    for (size_t i = 0; i < 2; i++) {
-        zoe_error err;
-        if (is_standard(paths[i]) && options->given[OPTION_JSON])
-            return COMPLAIN(BAD_USAGE, "--json and the haul cannot both go to standard output");
-        if (paths[i] && !is_standard(paths[i]) && zoe_check_save_path(paths[i], &err) != ZOE_OK)
-            return complain_about(paths[i], &err);
-    }
-    return DONE;
-}
-
-static enum outcome save(zoe_haul *haul, const char *path, zoe_haul_format format) {
-    zoe_error err;
-    zoe_status status = is_standard(path) ? zoe_haul_write(haul, STDOUT_FILENO, format, &err)
-                                          : zoe_haul_save(haul, path, format, &err);
-    return status == ZOE_OK ? DONE
-                            : complain_about(is_standard(path) ? "standard output" : path, &err);
 }
 
 static void print_row(const zoe_haul_contents *haul, const zoe_haul_row *row, int count_width,
@@ -159,17 +120,9 @@ static void print_json(const zoe_haul_contents *haul) {
                               "samples", samples, "longest_lived", longest));
 }
 
-static bool names_page(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
-}
+static bool is_standard(const char *path) { return path && is_standard_output(path); }
 
-enum outcome haul_deliver_results(const struct options *options, const char *page, zoe_haul *haul) {
-    if (options->output)
-        PROCEED(save(haul, options->output,
-                     names_page(options->output) ? ZOE_HAUL_PAGE : ZOE_HAUL_TEXT));
-    if (page)
-        PROCEED(save(haul, page, ZOE_HAUL_PAGE));
+enum outcome haul_show(const struct options *options, const char *page, zoe_haul *haul) {
     zoe_haul_contents contents = zoe_haul_view(haul);
     bool is_saved = options->output || page;
     if (options->given[OPTION_JSON])

@@ -3,23 +3,30 @@
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <time.h>
 
 /* A terminal and a wrapper such as timeout may each pass on the same keypress. */
 #define REPEAT_NANOSECONDS 250000000
+#define MOST_SECONDS_TO_SAVE 120
 
 static _Atomic(zoe_job *) jobs[2];
-static _Atomic int64_t first_request;
+static _Atomic int64_t first_interrupt;
 
-static void on_request_to_end(int number) {
-    (void)number;
+static bool repeats_interrupt(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     int64_t now = time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
-    if (!first_request)
-        first_request = now;
-    zoe_job *job = jobs[now - first_request > REPEAT_NANOSECONDS];
+    if (!first_interrupt)
+        first_interrupt = now;
+    return now - first_interrupt > REPEAT_NANOSECONDS;
+}
+
+/* Only a person's second Ctrl-C means "do not even save". Other signals come in series. */
+static void on_request_to_end(int number) {
+    zoe_job *job = jobs[number == SIGINT && repeats_interrupt()];
     if (job)
         zoe_job_stop(job);
 }
@@ -29,14 +36,25 @@ static void on_alarm(int number) { (void)number; }
 void signals_stop_jobs(zoe_job *first, zoe_job *second) {
     jobs[0] = first;
     jobs[1] = second;
-    struct sigaction stop = {.sa_handler = on_request_to_end}, hang_up;
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* nohup */
-        sigaction(SIGHUP, &stop, NULL);
+    static const int endings[] = {ENDING_SIGNALS};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        struct sigaction before;
+        sigaction(endings[i], NULL, &before);
+        if (endings[i] != SIGHUP || before.sa_handler != SIG_IGN) /* nohup */
+            sigaction(endings[i], &(struct sigaction){.sa_handler = on_request_to_end}, NULL);
+    }
     /* The write fails instead, and is reported like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void signals_warn_before_cpu_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_CPU, &limit) || limit.rlim_max == RLIM_INFINITY ||
+        limit.rlim_cur < limit.rlim_max || limit.rlim_max < 2)
+        return;
+    limit.rlim_cur -= MIN(1 + limit.rlim_max / 10, MOST_SECONDS_TO_SAVE);
+    setrlimit(RLIMIT_CPU, &limit);
 }
 
 void signals_break_reads_after(double seconds) {

@@ -18,6 +18,11 @@ zoe_status source_read(const struct call *call, const char *argument, zoe_patter
 /* What to call the argument in a message. */
 const char *source_title(const char *argument);
 
+/* Whether the argument is random:WxH. */
+bool source_is_random(const char *argument);
+/* Refuses an option of SOURCE_OPTIONS that applies to none of the operands. */
+enum outcome source_check_options(const struct options *options);
+
 /* Reports its own failure. */
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out);
 

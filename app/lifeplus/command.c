@@ -138,6 +138,8 @@ static enum outcome perform_lifeplus(const struct call *call) {
         return COMPLAIN(BAD_USAGE, "choose one of --preset, --pattern and --level");
     if (own[LEVEL] && (soup || shaped || own[HEADLESS]))
         return COMPLAIN(BAD_USAGE, "a --level has its own board, and needs a player");
+    if (soup && (own[PRESET] || (own[PATTERN] && !source_is_random(own[PATTERN]))))
+        return COMPLAIN(BAD_USAGE, "--density and --seed are for a random soup");
     if (own[HEADLESS] && own[WINDOW])
         return COMPLAIN(BAD_USAGE, "choose one of --headless and --window");
     if (!own[HEADLESS] && (given[OPTION_JSON] || given[OPTION_MAX_GENS] || given[OPTION_MAX_TIME]))

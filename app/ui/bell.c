@@ -1,5 +1,6 @@
 #include "bell.h"
 
+#include "cli/signals.h"
 #include "numbers.h"
 
 #include <errno.h>
@@ -8,7 +9,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+static const int endings[] = {ENDING_SIGNALS};
 static struct sigaction before[UI_COUNT(endings)];
 static atomic_int bell = -1;
 static atomic_bool tolled;

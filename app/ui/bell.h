@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* Returns an eventfd, or -1. Until it closes, SIGINT, SIGTERM and SIGHUP ring the bell, besides
+/* Returns an eventfd, or -1. Until it closes, the ENDING_SIGNALS ring the bell, besides
  * whatever handlers they had. */
 int bell_open(void);
 void bell_close(void);

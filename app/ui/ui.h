@@ -38,7 +38,7 @@ enum outcome ui_open(struct ui_setup setup, struct ui **out);
 void ui_close(struct ui *ui);
 
 /* Until ui_quit(). Gives INTERRUPTED if the screen quit at once on Ctrl-C, and also, without asking
- * the screen, on SIGINT, SIGTERM, SIGHUP or the loss of the terminal: save what would be lost. */
+ * the screen, on one of the ENDING_SIGNALS or the loss of the terminal: save what would be lost. */
 enum outcome ui_run(struct ui *ui, struct ui_screen screen);
 void ui_quit(struct ui *ui);
 

@@ -50,10 +50,12 @@ PRINTS = [
 
 
 def struck():
-    sign = Path("fault-struck")
-    found = sign.exists()
-    sign.unlink(missing_ok=True)
-    return found
+    """Takes the sign away in the same step as it looks, since zoe may be making it meanwhile."""
+    try:
+        os.remove("fault-struck")
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def limit(kind, amount):
@@ -154,23 +156,83 @@ class Commands(ScreenTest):
         self.assertEqual(os.listdir(), ["haul.txt"])
 
     def test_a_search_that_is_killed_at_a_checkpoint_goes_on_to_the_same_haul(self):
-        asked = "search --soups 3000 --seed a --threads 1 --checkpoint-every 1ms -o"
-        self.attempt(f"{asked} unbroken.txt")
-        for spared in (2, 3):
-            self.assertEqual(self.attempt(f"{asked} out.txt", f"{KILL} {spared}").returncode, -9)
-        self.assertTrue(Path("out.txt.checkpoint").exists())
-        self.assertEqual(self.attempt(f"{asked} out.txt").returncode, 0)
+        asked = "search --seed a --threads 1 --checkpoint-every 1ms"
+        for spared in (2, 3, 4):
+            killed = self.attempt(f"{asked} --soups 1e9 -o out.txt", f"{KILL} {spared}")
+            self.assertEqual(killed.returncode, -signal.SIGKILL)
+        soups = json.loads(self.zoe("merge", "out.txt.checkpoint", "--json").stdout)["soups"] + 100
+        self.assertIn("going on", self.attempt(f"{asked} --soups {soups} -o out.txt").stderr)
+        self.attempt(f"{asked} --soups {soups} -o unbroken.txt")
         self.assertEqual(read("out.txt"), read("unbroken.txt"))
+
+    def test_the_folder_is_synced_before_the_checkpoint_goes(self):
+        shutil.copy("haul.txt", "out.txt.checkpoint")
+        asked = "search --soups 4 --seed b --checkpoint-every 1d -o out.txt"
+        # The steps are the file's sync, its rename, and the folder's sync.
+        self.assertEqual(self.attempt(asked, f"{KILL} 2").returncode, -signal.SIGKILL)
+        self.assertIn("@NUM_SOUPS 4", read("out.txt"))
+        self.assertIn("@NUM_SOUPS 3", read("out.txt.checkpoint"))
+
+    def test_a_result_that_its_file_does_not_take_goes_beside_it(self):
+        for command in [
+            "run acorn --gens 50 -o out.rle.gz",
+            "render glider --gens 4 -o out.png",
+            "render glider --gens 4 -o out.gif",
+            "plot acorn --gens 20 -o out.svg",
+            "search --soups 2 --seed a -o out.txt",
+        ]:
+            name = command.split()[-1]
+            done = self.attempt(command, f"{FULL_DISK} 0 {name}")
+            self.assertEqual(done.returncode, 1, command)
+            spare = Path(re.search(r"is (?:saved|safe) in (.*)", done.stderr)[1])
+            content = spare.read_bytes()
+            spare.unlink()
+            self.attempt(command)
+            self.assertEqual(content, Path(name).read_bytes(), command)
+
+    def test_a_haul_that_its_checkpoint_does_not_take_goes_beside_it(self):
+        asked = "search --soups 4 --seed b -o out.txt"
+        with open("/dev/full", "w") as full:
+            done = self.attempt(asked, f"{FULL_DISK} 0 out.txt.checkpoint", stdout=full)
+        self.assertIn("the haul is saved in out.rescued.txt", done.stderr)
+        self.assertEqual(read("out.rescued.txt"), read("out.txt"))
+
+    def test_a_small_cap_on_address_space_leaves_room_to_save_the_run(self):
+        asked = "run random:64x64 --rule B2/S --gens 1e6 --threads 2 -o out.mc"
+        done = self.attempt(asked, preexec_fn=limit(resource.RLIMIT_AS, 60000 << 10))
+        self.assertEqual(done.returncode, 3, done.stderr)
+        self.assertIn(f"generation {self.report('out.mc')['generation']}\n", done.stderr)
+
+    def test_saving_keeps_within_the_budget(self):
+        def peak_kilobytes(command):
+            timed = ["time", "-f", "%M", ZOE, *command.split(), "--threads", "1"]
+            return int(subprocess.run(timed, capture_output=True).stderr.split()[-1])
+
+        asked = "run random:64x64 --rule B2/S --engine tiles --max-memory 20M -o out.mc --gens"
+        fixed = peak_kilobytes(f"{asked} 1")
+        os.remove("out.mc")
+        self.assertLess(peak_kilobytes(f"{asked} 1e6") - fixed, 21 << 10)
+        self.assertGreater(int(self.report("out.mc")["population"]), 10**6)
+
+    def test_a_limit_on_processor_time_leaves_time_to_save(self):
+        for soft, hard in [(1, 100), (2, 2)]:
+            done = self.attempt(
+                "run random:64x64 --rule B2/S:T64,64 --gens 1e15 --threads 1 -o out.rle",
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (soft, hard)),
+            )
+            self.assertEqual(done.returncode, 130, done.stderr)
+            self.assertGreater(int(self.report("out.rle")["generation"]), 0)
+            os.remove("out.rle")
 
 
 @mock.patch("support.screens.ZOE", FAULTY)
 class Screens(ScreenTest):
-    def check_saving(self, path, arguments, ready, keys, saves=1):
-        """The keys would replace the file. Each save ends with a sync and a rename, and the
-        fault strikes the last rename. Asking before replacing takes a save of its own."""
+    def check_saving(self, path, arguments, ready, keys):
+        """The keys would replace the file. The fault strikes its rename, and no other save."""
         old = read(path)
         for kind in (FULL_DISK, KILL):
-            screen = self.terminal(*arguments, size=(160, 40), ZOE_FAULT=f"{kind} {2 * saves - 1}")
+            fault = f"{kind} 0 {Path(path).name}"
+            screen = self.terminal(*arguments, size=(160, 40), ZOE_FAULT=fault)
             screen.wait_for(ready)
             for text, answer in keys:
                 screen.type(text)
@@ -187,12 +249,12 @@ class Screens(ScreenTest):
     def test_the_viewer(self):
         self.zoe("convert", "glider", "mine.rle")
         keys = [("w\r", "Replace"), ("y", None)]
-        self.check_saving("mine.rle", ["view", "mine.rle"], "Save", keys, 2)
+        self.check_saving("mine.rle", ["view", "mine.rle"], "Save", keys)
 
     def test_a_battle(self):
         shutil.copy(FIXTURES / "battle-1-unfinished.json", "battle.json")
         arguments = ["play", "battle", "battle.json"]
-        self.check_saving("battle.json", arguments, "to fire", [("s\r", "exists"), ("y", None)], 2)
+        self.check_saving("battle.json", arguments, "to fire", [("s\r", "exists"), ("y", None)])
 
     def test_hi_scores(self):
         path = Path(".local/share/zoe/lifeplus-scores.json")

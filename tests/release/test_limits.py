@@ -123,7 +123,9 @@ class Limits(ScreenTest):
                     done = subprocess.run([ZOE, *command.split()], capture_output=True, **options)
                     self.assertIn(done.returncode, (1, 2), done.stderr)
                     self.assertIn(figure, done.stderr.replace(",", ""))
-        self.assertCountEqual(os.listdir(), before)
+        # On a slow enough machine, even these runs are worth keeping as macrocell.
+        left = [name for name in os.listdir() if not re.search(r"\.gen\d+(-\d+)?\.mc$", name)]
+        self.assertCountEqual(left, before)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Runs the zoe command in an empty folder."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -23,6 +24,13 @@ class CommandTest(unittest.TestCase):
         )
         self.assertEqual(done.returncode, status, f"zoe {' '.join(arguments)}: {done.stderr}")
         return done
+
+    def until_time_suffices(self, suffices, *arguments):
+        """Runs to a --max-time, which doubles until suffices(done), however busy the machine is."""
+        for doublings in itertools.count():
+            done = self.zoe(*arguments, "--max-time", str(0.1 * 2**doublings), status=3)
+            if suffices(done):
+                return done
 
     def report(self, *arguments):
         return json.loads(self.zoe("run", *arguments, "--json").stdout)

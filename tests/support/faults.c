@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@
 static _Atomic enum fault planned;
 static atomic_long calls_left;
 static bool leaves_a_sign;
+static const char *only_file = "";
 
 void fault_plan(enum fault kind, long spared) {
     calls_left = spared;
@@ -31,7 +33,8 @@ __attribute__((constructor)) static void plan_from_environment(void) {
     if (!plan)
         return;
     enum fault kind = (enum fault)strtol(plan, &plan, 10);
-    fault_plan(kind, strtol(plan, NULL, 10));
+    fault_plan(kind, strtol(plan, &plan, 10));
+    only_file = plan + strspn(plan, " ");
     leaves_a_sign = true;
 }
 
@@ -51,10 +54,19 @@ static bool no_memory(void) {
     return strikes(FAULT_ONE_ALLOCATION, ENOMEM) || strikes(FAULT_ALL_ALLOCATIONS, ENOMEM);
 }
 
-static bool no_disk(void) {
+static bool fails_saving(bool needs_room) {
     if (strikes(FAULT_KILL, 0))
         raise(SIGKILL);
-    return strikes(FAULT_FULL_DISK, ENOSPC);
+    return needs_room && strikes(FAULT_FULL_DISK, ENOSPC);
+}
+
+static bool fails_sync(int fd) {
+    struct stat about;
+    return !*only_file && fails_saving(fstat(fd, &about) == 0 && !S_ISDIR(about.st_mode));
+}
+
+static bool fails_rename(const char *to) {
+    return (!*only_file || strcmp(basename(to), only_file) == 0) && fails_saving(true);
 }
 
 /* The linker's --wrap gives these names. tests/CMakeLists.txt finds each WRAP below. */
@@ -83,10 +95,10 @@ WRAP(mremap, void *, (void *at, size_t old, size_t size, int flags), (at, old, s
 WRAP(pthread_create, int,
      (pthread_t * out, const pthread_attr_t *how, void *(*start)(void *), void *user),
      (out, how, start, user), no_memory(), EAGAIN)
-WRAP(fsync, int, (int fd), (fd), no_disk(), -1)
-WRAP(rename, int, (const char *from, const char *to), (from, to), no_disk(), -1)
+WRAP(fsync, int, (int fd), (fd), fails_sync(fd), -1)
+WRAP(rename, int, (const char *from, const char *to), (from, to), fails_rename(to), -1)
 WRAP(renameat2, int, (int here, const char *from, int there, const char *to, unsigned flags),
-     (here, from, there, to, flags), no_disk(), -1)
+     (here, from, there, to, flags), fails_rename(to), -1)
 
 int __wrap_asprintf(char **out, const char *format, ...);
 int __wrap_asprintf(char **out, const char *format, ...) {
