@@ -52,7 +52,7 @@ static enum outcome perform(const struct command *command, const struct options 
         zoe_job_set_deadline(call.work, options->max_time);
     signals_stop_jobs(call.work, call.saving);
     if (options->output)
-        signals_warn_before_cpu_limit();
+        signals_heed_warnings();
     enum outcome outcome = command->perform(&call);
     signals_stop_jobs(NULL, NULL);
     tell_of_gpu_at_end(call.ctx, options->given[OPTION_GPU] && outcome == DONE);

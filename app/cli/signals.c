@@ -48,7 +48,10 @@ void signals_stop_jobs(zoe_job *first, zoe_job *second) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-void signals_warn_before_cpu_limit(void) {
+void signals_heed_warnings(void) {
+    const struct sigaction stop = {.sa_handler = on_request_to_end};
+    sigaction(SIGUSR1, &stop, NULL);
+    sigaction(SIGUSR2, &stop, NULL);
     struct rlimit limit;
     if (getrlimit(RLIMIT_CPU, &limit) || limit.rlim_max == RLIM_INFINITY ||
         limit.rlim_cur < limit.rlim_max || limit.rlim_max < 2)
