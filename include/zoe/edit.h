@@ -17,7 +17,10 @@ typedef struct {
     zoe_int *x, *y, *width, *height;
 } zoe_rect;
 
-/* As seen with y growing down. */
+/* As seen with y growing down. A turn that would change the cells' neighbours is ZOE_E_UNSUPPORTED:
+ * hexagons take the half turn and the diagonal flips, and triangles that and the other two flips.
+ * Triangles that are turned, pasted or given a new grid may land one cell aside, so that each
+ * points the right way. */
 typedef enum {
     ZOE_FLIP_LEFT_RIGHT = 1,
     ZOE_FLIP_TOP_BOTTOM,

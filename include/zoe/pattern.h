@@ -45,7 +45,8 @@ typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length, u
 ZOE_API zoe_status zoe_pattern_each_run(const zoe_pattern *pattern, zoe_run_visitor *visit,
                                         void *user, zoe_error *err);
 
-/* Moves the middle of the bounding box to 0, in each direction in which the grid is unbounded. */
+/* Moves the middle of the bounding box to 0, in each direction in which the grid is unbounded.
+ * Triangles may end one cell from there, so that each keeps its direction. */
 ZOE_API void zoe_pattern_recentre(zoe_pattern *pattern);
 
 #endif

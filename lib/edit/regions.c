@@ -40,10 +40,34 @@ static zoe_status check_coordinates(const zoe_int *x, const zoe_int *y, zoe_erro
                 MAX_COORDINATE_BITS - 1);
 }
 
-static zoe_status check_turn(zoe_turn turn, zoe_error *err) {
-    if ((unsigned)turn <= ZOE_FLIP_ANTIDIAGONAL)
+static zoe_status check_turn(const zoe_rule *rule, zoe_turn turn, zoe_error *err) {
+    static const struct {
+        unsigned turns; /* a bit for each that keeps every cell's neighbours */
+        const char *words;
+    } allowed[] = {
+        [LATTICE_SQUARE] = {0xff, ""},
+        [LATTICE_HEXAGONAL] = {1 << ZOE_TURN_HALF | 1 << ZOE_FLIP_DIAGONAL |
+                                   1 << ZOE_FLIP_ANTIDIAGONAL,
+                               "hexagons take only a half turn or a diagonal flip"},
+        [LATTICE_TRIPOD] = {1 << ZOE_FLIP_DIAGONAL, "tripods take only the main diagonal's flip"},
+        [LATTICE_TRIANGULAR] = {1 << ZOE_TURN_HALF | 1 << ZOE_FLIP_LEFT_RIGHT |
+                                    1 << ZOE_FLIP_TOP_BOTTOM,
+                                "triangles take only a half turn or a straight flip"},
+    };
+    if ((unsigned)turn > ZOE_FLIP_ANTIDIAGONAL)
+        return FAIL(err, ZOE_E_UNSUPPORTED, "there is no turn %d", turn);
+    enum lattice lattice = rule_lattice(rule);
+    if (!turn || allowed[lattice].turns >> turn & 1)
         return ZOE_OK;
-    return FAIL(err, ZOE_E_UNSUPPORTED, "there is no turn %d", turn);
+    return FAIL(err, ZOE_E_UNSUPPORTED, "that would change the cells' neighbours: %s",
+                allowed[lattice].words);
+}
+
+/* Whether triangles that are mirrored within a box land on cells that point the wrong way. A flip
+ * from left to right must keep their directions, and one from top to bottom must reverse them. */
+static bool mirror_breaks_parity(zoe_turn turn, const zoe_int *width, const zoe_int *height) {
+    return (turn & MIRROR_X && mpz_even_p(width->value)) !=
+           (turn & MIRROR_Y && mpz_odd_p(height->value));
 }
 
 static void crop(struct edit *edit, struct patch *patch) {
@@ -151,6 +175,11 @@ zoe_status zoe_editor_fill_random(zoe_editor *editor, const zoe_rect *rect, doub
                     fill_random(&edit, rect, (zoe_soup){.density = density, .seed = seed}, job));
 }
 
+/* On a bounded grid, leftwards if there is room, since the right edge may be in the way. */
+static int step_for_parity(const struct grid *grid, const zoe_int *x) {
+    return grid->size[AXIS_X] && mpz_cmp_si(x->value, grid_start(grid, AXIS_X)) > 0 ? -1 : 1;
+}
+
 zoe_status zoe_editor_paste(zoe_editor *editor, const zoe_pattern *pattern, const zoe_int *x,
                             const zoe_int *y, zoe_error *err) {
     zoe_pattern *suited = NULL;
@@ -164,6 +193,10 @@ zoe_status zoe_editor_paste(zoe_editor *editor, const zoe_pattern *pattern, cons
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         mpz_sub(edit.piece.corner[axis], edit.piece.corner[axis],
                 pattern->extent.start[axis].value);
+    const zoe_rule *rule = editor->draft.rule;
+    bool parity = mpz_odd_p(x->value) ^ mpz_odd_p(y->value) ^ grid_starts_odd(&rule->grid);
+    if (rule_lattice(rule) == LATTICE_TRIANGULAR && parity != pattern_parity(pattern))
+        integer_add_scaled(edit.piece.corner[AXIS_X], step_for_parity(&rule->grid, x), 0);
     zoe_status status = move_by(&edit, &edit.piece, x, y);
     return edit_end(&edit, status == ZOE_OK ? lay(&edit, &edit.piece) : status);
 }
@@ -211,7 +244,8 @@ static zoe_status turn_cells(struct edit *edit, const zoe_rect *from, const zoe_
 }
 
 zoe_status zoe_editor_turn(zoe_editor *editor, zoe_rect *rect, zoe_turn turn, zoe_error *err) {
-    TRY(check_turn(turn, err));
+    const zoe_rule *rule = zoe_editor_rule(editor);
+    TRY(check_turn(rule, turn, err));
     bool swaps = turn & SWAP_AXES;
     zoe_int x, y;
     zoe_rect turned = {&x, &y, swaps ? rect->height : rect->width,
@@ -222,6 +256,10 @@ zoe_status zoe_editor_turn(zoe_editor *editor, zoe_rect *rect, zoe_turn turn, zo
     mpz_tdiv_q_2exp(x.value, x.value, 1);
     zoe_int_subtract(&y, rect->y, &x);
     zoe_int_add(&x, rect->x, &x);
+    /* Likewise, a second flip undoes this step. */
+    if (rule_lattice(rule) == LATTICE_TRIANGULAR &&
+        mirror_breaks_parity(turn, rect->width, rect->height))
+        mpz_combit(x.value, 0);
 
     struct edit edit;
     edit_begin(&edit, editor, err);
@@ -239,7 +277,7 @@ zoe_status zoe_editor_turn(zoe_editor *editor, zoe_rect *rect, zoe_turn turn, zo
 zoe_status zoe_pattern_turn(const zoe_pattern *pattern, zoe_turn turn, zoe_pattern **out,
                             zoe_error *err) {
     zoe_pattern *turned = NULL;
-    TRY(check_turn(turn, err));
+    TRY(check_turn(pattern->rule, turn, err));
     TRY(pattern_of_patch(&pattern->tree, &pattern->cells, pattern->rule, &turned, err));
     patch_turn(&turned->tree, &turned->cells, turn);
     zoe_int_copy(&turned->generation, &pattern->generation);
@@ -250,6 +288,9 @@ zoe_status zoe_pattern_turn(const zoe_pattern *pattern, zoe_turn turn, zoe_patte
         if (!pattern_is_on_grid(turned, axis))
             pattern_centre(turned, axis);
     }
+    const zoe_int *size = pattern->extent.size;
+    pattern_restore_parity(turned, pattern_parity(pattern) !=
+                                       mirror_breaks_parity(turn, &size[AXIS_X], &size[AXIS_Y]));
     return pattern_deliver(turned, status == ZOE_OK ? pattern_fit_grid(turned, false, err) : status,
                            out);
 }

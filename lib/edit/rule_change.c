@@ -25,11 +25,13 @@ zoe_status pattern_in_states_of(const zoe_pattern *pattern, const zoe_rule *rule
 }
 
 static zoe_status convert(zoe_pattern *pattern, const zoe_rule *rule, bool drop, zoe_error *err) {
-    TRY(pattern_set_rule(pattern, rule, err));
     TRY(pattern_measure(pattern, err));
+    bool parity = pattern_parity(pattern);
+    TRY(pattern_set_rule(pattern, rule, err));
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         if (!pattern_is_on_grid(pattern, axis))
             pattern_centre(pattern, axis);
+    pattern_restore_parity(pattern, parity);
     if (!drop && !(pattern_is_on_grid(pattern, AXIS_X) && pattern_is_on_grid(pattern, AXIS_Y)))
         return FAIL(err, ZOE_E_RANGE, "the pattern is larger than the grid of %.100s", rule->name);
     return pattern_fit_grid(pattern, true, err);

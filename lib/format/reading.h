@@ -24,6 +24,7 @@ struct reading {
     bool positioned;        /* the file says where the cells are */
     bool sized;             /* the file gives their width and height, as `size` */
     int64_t size[2];        /* by axis */
+    struct grid own_grid;   /* the file's, where the caller has chosen another */
     const char *rule_at;    /* where the file names its rule, if it does */
     uint64_t rule_line;     /* instead, once that has left the window */
     const char *checked_at; /* where the job was last checked */

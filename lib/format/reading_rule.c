@@ -1,6 +1,7 @@
 /* The rule of a pattern that is being read: the file's or the caller's, wherever it is kept. */
 #include "format/embedded.h"
 #include "format/formats.h"
+#include "rule/spelling.h"
 
 #include <stdio.h>
 
@@ -28,6 +29,11 @@ static zoe_status find_rule(struct reading *reading, const char *spelling, zoe_r
 static zoe_status set_rule(struct reading *reading, char *spelling, size_t size) {
     zoe_pattern *pattern = reading->pattern;
     const char *wanted = reading->options.rule;
+    const char *colon = strchr(spelling, ':');
+    /* A grid that is replaced need not make sense. */
+    if (read_grid(&(struct spelling){span_of(spelling), span_of(colon ? colon + 1 : "")},
+                  &reading->own_grid) != ZOE_OK)
+        reading->own_grid = (struct grid){0};
     if (wanted && *wanted != ':' && pattern->rule)
         return ZOE_OK;
     if (wanted) {

@@ -11,6 +11,7 @@ static zoe_status paint_typed(struct reading *reading, const void *source) {
     struct grid board = reading->pattern->rule->grid;
     if (!grid_is_finite(&board))
         board = (struct grid){.size = {32, 12}};
+    reading->own_grid = board;
     int64_t width = board.size[AXIS_X], first = FIRST_ROW * width + FIRST_COLUMN;
     int64_t end = width * board.size[AXIS_Y] - first;
     if (end <= first)

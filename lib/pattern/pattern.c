@@ -130,11 +130,44 @@ void pattern_centre(zoe_pattern *pattern, enum axis axis) {
     mpz_clear(start);
 }
 
+bool pattern_parity(const zoe_pattern *pattern) {
+    const zoe_int *start = pattern->extent.start;
+    return mpz_odd_p(start[AXIS_X].value) ^ mpz_odd_p(start[AXIS_Y].value) ^
+           grid_starts_odd(&pattern->rule->grid);
+}
+
+static void shift(zoe_pattern *pattern, enum axis axis, int64_t cells) {
+    integer_add_scaled(pattern->cells.corner[axis], cells, 0);
+    integer_add_scaled(pattern->extent.start[axis].value, cells, 0);
+}
+
+static bool shift_within_grid(zoe_pattern *pattern, enum axis axis, int64_t cells) {
+    shift(pattern, axis, cells);
+    if (pattern_is_on_grid(pattern, axis))
+        return true;
+    shift(pattern, axis, -cells);
+    return false;
+}
+
+void pattern_restore_parity(zoe_pattern *pattern, bool parity) {
+    if (rule_lattice(pattern->rule) != LATTICE_TRIANGULAR || !pattern->cells.root ||
+        pattern_parity(pattern) == parity)
+        return;
+    /* Along an unbounded side if there is one, since nothing there depends on the position. */
+    enum axis first = pattern->rule->grid.size[AXIS_X] ? AXIS_Y : AXIS_X;
+    enum axis second = first == AXIS_X ? AXIS_Y : AXIS_X;
+    if (!shift_within_grid(pattern, first, 1) && !shift_within_grid(pattern, first, -1) &&
+        !shift_within_grid(pattern, second, 1) && !shift_within_grid(pattern, second, -1))
+        shift(pattern, first, 1);
+}
+
 void zoe_pattern_recentre(zoe_pattern *pattern) {
+    bool parity = pattern_parity(pattern);
     /* A bounded side stays as it is: there, the position is part of the pattern's fate. */
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         if (!pattern->rule->grid.size[axis])
             pattern_centre(pattern, axis);
+    pattern_restore_parity(pattern, parity);
 }
 
 bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis) {

@@ -38,6 +38,11 @@ zoe_status pattern_deliver(zoe_pattern *pattern, zoe_status status, zoe_pattern 
 void pattern_move_to(zoe_pattern *pattern, enum axis axis, const mpz_t start);
 void pattern_centre(zoe_pattern *pattern, enum axis axis);
 bool pattern_is_on_grid(const zoe_pattern *pattern, enum axis axis);
+/* Whether the bounding box starts on an odd cell, counted from a bounded grid's corner. */
+bool pattern_parity(const zoe_pattern *pattern);
+/* Due after every move. On a triangular grid, shifts the pattern by one cell if it lacks that
+ * parity, since each of its triangles would point the other way. It stays on the grid if it can. */
+void pattern_restore_parity(zoe_pattern *pattern, bool parity);
 /* Refuses a measured pattern that has cells off its grid, or with `crop` cuts them away. */
 zoe_status pattern_fit_grid(zoe_pattern *pattern, bool crop, zoe_error *err);
 

@@ -32,6 +32,11 @@ static inline int64_t grid_start(const struct grid *grid, enum axis axis) {
     return -(grid->size[axis] / 2);
 }
 
+/* Whether x + y of the top left cell is odd. Triangles take their directions from that cell. */
+static inline bool grid_starts_odd(const struct grid *grid) {
+    return (grid_start(grid, AXIS_X) + grid_start(grid, AXIS_Y)) % 2;
+}
+
 /* Moves a position that is off the grid to the cell that it stands for as a neighbour. False if
  * it stands for none, and so is dead for ever. */
 bool grid_locate(const struct grid *grid, int64_t at[2]);

@@ -45,12 +45,21 @@ struct transitions {
 /* False unless the count of all eight neighbours decides. */
 bool lookup_transitions(const struct lookup *lookup, struct transitions *out);
 
+/* How cells meet. Hexagons and triangles are stored as squares, which only some moves keep apt. */
+enum lattice {
+    LATTICE_SQUARE,
+    LATTICE_HEXAGONAL,
+    LATTICE_TRIPOD,     /* hexagons that see along every other spoke */
+    LATTICE_TRIANGULAR, /* a cell points up or down by whether its x + y is odd */
+};
+
 enum { RANGED_BIRTH = 1, RANGED_SURVIVAL = 2 };
 
 /* A cell's sum is that of weight times worth over the square of side 2 * range + 1 around it. State
  * 0 becomes 1 on a birth, state 1 stays on a survival, and all else decays as in Generations. */
 struct ranged {
     int range;
+    enum lattice lattice;
     /* In reading order, centre included; by whether the cell's x + y is odd, counted from a
      * bounded grid's corner. The two are one array, except on a triangular grid. */
     int32_t *weights[2];
@@ -101,6 +110,11 @@ static inline int rule_range(const zoe_rule *rule) {
     return rule->family == FAMILY_RANGED ? rule->ranged.range : 1;
 }
 static inline bool rule_has_lookups(const zoe_rule *rule) { return rule->family < FAMILY_RANGED; }
+
+static inline enum lattice rule_lattice(const zoe_rule *rule) {
+    bool sees_six = rule->neighbours == HEXAGONAL || rule->graph.inputs == 1 + 6;
+    return sees_six ? LATTICE_HEXAGONAL : rule->ranged.lattice;
+}
 
 /* Moves a rule of range 1 to the faster family that looks its square up, if that can express it. */
 void rule_prefer_lookups(zoe_rule *rule);

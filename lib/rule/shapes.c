@@ -44,6 +44,20 @@ static bool in_shape(int letter, int x, int y, int range) {
     }
 }
 
+static enum lattice lattice_of(int letter) {
+    switch (letter) {
+    case 'H':
+    case 'A':
+        return LATTICE_HEXAGONAL;
+    case '3':
+        return LATTICE_TRIPOD;
+    case 'L':
+        return LATTICE_TRIANGULAR;
+    default:
+        return LATTICE_SQUARE;
+    }
+}
+
 static int side_of(const struct ranged *ranged) { return 2 * ranged->range + 1; }
 
 static void fill_shape(int letter, int range, struct ranged *ranged) {
@@ -115,14 +129,14 @@ zoe_status read_shape(struct spelling *spelling, int range, zoe_rule *rule) {
     int letter = toupper(span_peek(spelling->rest));
     if (!letter || !strchr(SHAPE_LETTERS, letter))
         return MISSPELT(spelling, "a neighbourhood is N and then one of %s", SHAPE_LETTERS);
-    bool triangular = letter == 'L';
-    int most = triangular ? MAX_RANGE / 2 : letter == 'G' ? MAX_RANGE / 10 : MAX_RANGE;
+    enum lattice lattice = lattice_of(letter);
+    int most = letter == 'L' ? MAX_RANGE / 2 : letter == 'G' ? MAX_RANGE / 10 : MAX_RANGE;
     if (range > most)
         return MISSPELT(spelling, "this neighbourhood's range has the limit %d", most);
     spelling->rest.at++;
 
     struct ranged *ranged = &rule->ranged;
-    ranged->range = triangular ? 2 * range : range;
+    ranged->range = letter == 'L' ? 2 * range : range;
     ranged->worth[1] = 1;
     size_t side = (size_t)side_of(ranged);
     ranged->weights[0] = ranged->weights[1] = calloc(side * side, sizeof(int32_t));
@@ -130,12 +144,15 @@ zoe_status read_shape(struct spelling *spelling, int range, zoe_rule *rule) {
         return FAIL_MEMORY(spelling->err);
     if (letter == '@' || letter == 'W') {
         TRY(letter == '@' ? read_mask(spelling, ranged) : read_weights(spelling, rule));
-        /* H only asks for hexagons to be drawn. */
-        triangular = !spelling_skip(spelling, "H") && spelling_skip(spelling, "L");
+        if (spelling_skip(spelling, "H"))
+            lattice = LATTICE_HEXAGONAL;
+        else if (spelling_skip(spelling, "L"))
+            lattice = LATTICE_TRIANGULAR;
     } else {
         fill_shape(letter, range, ranged);
     }
-    if (triangular && !mirror_for_odd_cells(ranged))
+    ranged->lattice = lattice;
+    if (lattice == LATTICE_TRIANGULAR && !mirror_for_odd_cells(ranged))
         return FAIL_MEMORY(spelling->err);
     return spelling_end(spelling);
 }
