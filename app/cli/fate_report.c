@@ -102,19 +102,6 @@ static json_t *as_number(const zoe_int *number) {
 
 static json_t *digits_of(uint64_t number) { return json_sprintf("%" PRIu64, number); }
 
-/* A file's name may be any bytes, but JSON is UTF-8. */
-static json_t *as_text(const char *bytes) {
-    json_t *string = json_string(bytes);
-    if (string)
-        return string;
-    char *plain = required(strdup(bytes));
-    for (char *at = plain; *at; at++)
-        *at = (char)(*at & 0x80 ? '?' : *at);
-    string = json_string(plain);
-    free(plain);
-    return string;
-}
-
 static json_t *profile_json(const zoe_profile *profile) {
     return json_pack("{so so so so sf sf so so}", "min_population",
                      digits_of(profile->least_population), "max_population",
@@ -135,7 +122,7 @@ void print_fate_json(FILE *to, const char *argument, const zoe_fate *fate) {
     }
     print_json_line(to,
                     json_pack("{so ss so so so so ss? ss? so ss? so so so so sb}", "pattern",
-                              as_text(argument), "fate", zoe_fate_name(fate->kind), "lifespan",
+                              json_text(argument), "fate", zoe_fate_name(fate->kind), "lifespan",
                               as_string(fate->lifespan), "period", as_number(fate->period), "dx",
                               as_number(fate->dx), "dy", as_number(fate->dy), "speed", fate->speed,
                               "source", fate->source, "population", as_string(fate->population),
@@ -147,5 +134,5 @@ void print_fate_json(FILE *to, const char *argument, const zoe_fate *fate) {
 
 void print_failure_json(FILE *to, const char *argument, const zoe_error *err) {
     print_json_line(
-        to, json_pack("{so so}", "pattern", as_text(argument), "error", as_text(err->message)));
+        to, json_pack("{so so}", "pattern", json_text(argument), "error", json_text(err->message)));
 }

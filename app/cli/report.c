@@ -33,10 +33,10 @@ static void print_json(FILE *to, char *const *text, const struct figures *figure
                          ? json_pack("{ss ss ss ss}", "x", text[X], "y", text[Y], "width",
                                      text[WIDTH], "height", text[HEIGHT])
                          : json_null();
-    print_json_line(to, json_pack("{ss ss ss so ss sf ss*}", "generation", text[GENERATION],
-                                  "population", text[POPULATION], "rule", figures->rule, "bounds",
-                                  bounds, "engine", figures->engine, "seconds", figures->seconds,
-                                  "gpu", figures->gpu));
+    print_json_line(to, json_pack("{ss ss so so ss sf ss*}", "generation", text[GENERATION],
+                                  "population", text[POPULATION], "rule", json_text(figures->rule),
+                                  "bounds", bounds, "engine", figures->engine, "seconds",
+                                  figures->seconds, "gpu", figures->gpu));
 }
 
 void report_row(struct report *report, const zoe_int *generation, const zoe_int *population) {

@@ -76,20 +76,6 @@ static void print_table(const zoe_haul_contents *haul) {
     free(symmetry);
 }
 
-/* JSON must be UTF-8, which a haul need not be. */
-static json_t *json_text(const char *text) {
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    char *copy = required(strdup(text));
-    for (char *c = copy; *c; c++)
-        if (*c & 0x80)
-            *c = '?';
-    string = json_string(copy);
-    free(copy);
-    return string;
-}
-
 static json_t *json_seed(zoe_soup_id soup) {
     char seed[ZOE_MAX_ROOT_BYTES + 32];
     snprintf(seed, sizeof seed, "%s%" PRIu64, soup.root, soup.number);

@@ -53,7 +53,7 @@ typedef struct {
 
 /* The built-in patterns, from index 0; NULL past the last. */
 ZOE_API const zoe_builtin *zoe_builtin_at(size_t index);
-/* By name or title, ignoring case and punctuation; NULL if there is none. */
+/* By name or title, ignoring case and how the words are joined; NULL if there is none. */
 ZOE_API const zoe_builtin *zoe_builtin_find(const char *name);
 ZOE_API zoe_status zoe_pattern_builtin(zoe_context *ctx, const zoe_builtin *builtin,
                                        const zoe_read_options *options, zoe_pattern **out,

@@ -3,7 +3,9 @@
 
 #include <stdbool.h>
 
-/* Whether two names have the same letters and digits: "Day & Night" matches "day-night". */
+/* Ignores case, and spaces, hyphens, underscores and apostrophes within a name. So "Brian's Brain"
+ * matches "brians-brain", but "Conway++" and "Conway--", which are other rules, are not "Conway".
+ */
 bool names_match(const char *a, const char *b);
 
 #endif

@@ -95,21 +95,26 @@ bool file_find_rule(struct span text, const char *name, struct span *out) {
     return out->at;
 }
 
-/* The first section with either name. Returns that name, or NULL. */
+/* The first section with either name. Returns that name, or NULL. A heading with more words on
+ * its line may be a sentence of the description, so it counts only if no other does. */
 static const char *find_section(struct span text, const char *name, const char *other,
                                 struct span *out) {
-    for (struct span heading; next_heading(&text, &heading);) {
+    const char *chosen = NULL;
+    for (struct span heading, more; next_heading(&text, &heading);) {
         const char *found = skip_heading(&heading, name)    ? name
                             : skip_heading(&heading, other) ? other
                                                             : NULL;
-        if (found) {
-            *out = text;
-            if (next_heading(&text, &heading))
-                out->end = heading.at;
-            return found;
-        }
+        bool stands_alone = !next_statement(&heading, &more);
+        if (!found || (chosen && !stands_alone))
+            continue;
+        chosen = found;
+        struct span rest = *out = text;
+        if (next_heading(&rest, &heading))
+            out->end = heading.at;
+        if (stands_alone)
+            break;
     }
-    return NULL;
+    return chosen;
 }
 
 bool file_has_transitions(struct span text) {
@@ -117,7 +122,7 @@ bool file_has_transitions(struct span text) {
 }
 
 zoe_status file_read_transitions(const struct rule_file *file, zoe_rule *rule) {
-    struct span section;
+    struct span section = {0};
     const char *name = find_section(file->text, "@TABLE", "@TREE", &section);
     if (!name)
         return FAIL(file->err, ZOE_E_SYNTAX, "%s has no @TABLE or @TREE", file->title);

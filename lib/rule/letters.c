@@ -69,21 +69,21 @@ static zoe_status read_letters(struct spelling *spelling, unsigned count, const 
 
 zoe_status conditions_read(struct spelling *spelling, unsigned neighbours, struct conditions *out) {
     const struct neighbourhood *around = neighbourhood_of(neighbours);
-    /* A count that comes twice pools its letters and its minus sign, as in Golly. */
-    struct conditions named = {0};
-    unsigned negated = 0;
-    *out = named;
-    while (is_digit(span_peek(spelling->rest))) {
+    *out = (struct conditions){0};
+    for (unsigned seen = 0; is_digit(span_peek(spelling->rest));) {
         unsigned count = span_peek(spelling->rest) - '0';
         if (count > around->size)
             return MISSPELT(spelling, "%u neighbours are more than a cell's %u", count,
                             around->size);
+        if (seen >> count & 1)
+            return MISSPELT(spelling, "the count %u comes twice", count);
+        seen |= 1U << count;
         spelling->rest.at++;
         const char *letters = alphabet_of(around, count).letters;
-        negated |= (unsigned)span_skip(&spelling->rest, "-") << count;
-        TRY(read_letters(spelling, count, letters, &named.letters[count]));
-        uint16_t chosen = named.letters[count];
-        out->letters[count] = negated >> count & 1 || !chosen ? all_of(letters) & ~chosen : chosen;
+        bool negated = span_skip(&spelling->rest, "-");
+        uint16_t chosen = 0;
+        TRY(read_letters(spelling, count, letters, &chosen));
+        out->letters[count] = negated || !chosen ? all_of(letters) & ~chosen : chosen;
     }
     return ZOE_OK;
 }

@@ -40,9 +40,9 @@ static const zoe_named_rule named_rules[] = {
     {"WalledCities", "B45678/S2345", "busy towns inside still walls"},
     {"AntiLife", "B0123478/S01234678", "Life, with live and dead exchanged"},
     {"JustFriends", "B2-a/S12", "birth needs two neighbours that are apart"},
-    {"Snowflakes", "B2ci3ai4c8/S2ae3eijkq4iz5ar6i7e", "rich in guns and circuitry"},
+    {"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "rich in guns and circuitry"},
     {"tlife", "B3/S2-i34q", "close to Life, with a T-shaped spaceship"},
-    {"HexLife", "B2/S34H", "on the hexagonal grid"},
+    {"HexagonalLife", "B2/S34H", "on the hexagonal grid"},
     {"LifeHistory", "LifeHistory", "Life, which marks where cells have been"},
     {"LifeSuper", "LifeSuper", "LifeHistory, with 26 states for labels"},
     {"LifeInvestigator", "LifeInvestigator", "Life, with cells that force birth or death"},
@@ -62,7 +62,7 @@ static const zoe_named_rule named_rules[] = {
     {"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "round ships, called bugs"},
     {"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "larger bugs"},
     {"Globe", "R8,C0,M0,S163..223,B74..252,NM", "grows into a disc"},
-    {"Majority", "R4,C0,M1,S41..81,B41..81,NM", "settles into smooth regions"},
+    {"Majorly", "R7,C0,M1,S113..225,B113..225,NM", "settles into smooth regions"},
     {"ModernArt", "R10,C255,M1,S2..3,B3..3,NM", "sparse cells that fade slowly"},
     {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "grows a lattice"},
     {"WireWorld", "WireWorld", "electrons run along wires"},
@@ -76,12 +76,12 @@ static const struct {
 } aliases[] = {
     {"Bosco's Rule", "Bosco"},
     {"Brain", "BriansBrain"},
-    {"Bugs", "Bosco"},
     {"Conway", "Life"},
     {"Conway's Life", "Life"},
     {"Game of Life", "Life"},
     {"Conway's Game of Life", "Life"},
     {"Day & Night", "DayAndNight"},
+    {"Day Night", "DayAndNight"},
     {"Flakes", "LifeWithoutDeath"},
     {"JvN-32", "Nobili32"},
     {"modJvN-32", "Hutton32"},
@@ -89,6 +89,22 @@ static const struct {
     {"Move", "Morley"},
     {"Persian Rug", "Serviettes"},
 };
+
+/* Programs disagree on these. */
+static const struct {
+    const char *name, *meanings;
+} ambiguous[] = {
+    {"Bugs", "R5,C0,M1,S34..58,B34..45,NM, which is Bosco, or B3567/S15678"},
+    {"HexLife", "B2/S34H, which is HexagonalLife, or B3o/S234-o6H"},
+    {"Majority", "R4,C0,M1,S41..81,B41..81,NM or B45678/S5678"},
+};
+
+const char *rule_meanings(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(ambiguous); i++)
+        if (names_match(name, ambiguous[i].name))
+            return ambiguous[i].meanings;
+    return NULL;
+}
 
 const zoe_named_rule *zoe_named_rule_at(size_t index) {
     return index < COUNT_OF(named_rules) ? &named_rules[index] : NULL;

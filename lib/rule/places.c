@@ -20,8 +20,19 @@
 #define MAX_FILE_BYTES 100000000
 #define QUOTED_PATH 60
 
+#define MAX_DATA_DIRS 256
+
 /* In the order of the search. */
-enum place { IN_TEXT, BESIDE, NAMED_FOLDER, USER_ZOE, USER_GOLLY, GOLLY, PLACE_COUNT };
+enum place {
+    IN_TEXT,
+    BESIDE,
+    NAMED_FOLDER,
+    USER_ZOE,
+    USER_GOLLY,
+    DATA_DIRS, /* and one more for each further entry of XDG_DATA_DIRS */
+    GOLLY = DATA_DIRS + MAX_DATA_DIRS,
+    PLACE_COUNT
+};
 
 struct found {
     struct span text; /* from NULL if there is no such file */
@@ -29,7 +40,23 @@ struct found {
     char name[NAME_MAX + 1], title[NAME_MAX + QUOTED_PATH + 16];
 };
 
+/* Of a Golly that is installed under an entry of XDG_DATA_DIRS, other than the usual one. */
+static bool data_folder(unsigned index, char out[PATH_MAX]) {
+    const char *entry = getenv("XDG_DATA_DIRS");
+    entry = entry && *entry ? entry : "/usr/local/share:/usr/share";
+    for (; index && *entry; index--) {
+        entry += strcspn(entry, ":");
+        entry += *entry == ':';
+    }
+    return *entry == '/' &&
+           snprintf(out, PATH_MAX, "%.*s/golly/Rules", (int)strcspn(entry, ":"), entry) <
+               PATH_MAX &&
+           strcmp(out, GOLLY_RULES) != 0 && access(out, F_OK) == 0;
+}
+
 static bool folder_of(const zoe_rule_places *places, enum place place, char out[PATH_MAX]) {
+    if (place >= DATA_DIRS && place < GOLLY)
+        return data_folder(place - DATA_DIRS, out);
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     bool has_data = data && *data == '/';
     const char *const parts[PLACE_COUNT][2] = {
@@ -177,7 +204,7 @@ static zoe_status load(const zoe_rule_places *places, enum place place, const st
 
 zoe_status places_load(const zoe_rule_places *places, enum whose_files whose, const char *name,
                        zoe_rule *rule, zoe_error *err) {
-    enum place first = whose == FILES_OF_USER ? IN_TEXT : GOLLY,
+    enum place first = whose == FILES_OF_USER ? IN_TEXT : DATA_DIRS,
                last = whose == FILES_OF_USER ? USER_GOLLY : GOLLY;
     zoe_status status = ZOE_E_NOT_FOUND;
     for (enum place place = first; place <= last && status == ZOE_E_NOT_FOUND; place++) {

@@ -5,8 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/* What Golly gives these rules for a grid that has a letter and no size. */
-#define DEFAULT_SIDE 400
 #define MOST_CATAGOLUE_RANGE 5
 
 struct run {
@@ -258,6 +256,20 @@ static zoe_status work_out_outcomes(struct spelling *spelling, const struct fiel
     return follow_background(rule) ? ZOE_OK : FAIL_MEMORY(spelling->err);
 }
 
+/* A live cell that counts itself never has a sum of 0, and Golly 5 refuses a rule that lists it. */
+static void drop_survival_on_zero(struct fields *fields, int64_t neighbours) {
+    struct run *survival = fields->survival.runs, *birth = fields->birth.runs;
+    survival->first = MAX(survival->first, 1);
+    if (survival->last)
+        return;
+    /* No cell survives, which only HROT can say. */
+    fields->dotted = false;
+    fields->middle = 0;
+    fields->survival.count = 0;
+    birth->last -= birth->last == neighbours + 1;
+    fields->birth.count = birth->first <= birth->last;
+}
+
 static zoe_status lower(struct spelling *spelling, struct fields *fields, zoe_rule *rule) {
     TRY(read_fields(spelling, fields));
     TRY(spelling_end(spelling));
@@ -267,6 +279,11 @@ static zoe_status lower(struct spelling *spelling, struct fields *fields, zoe_ru
     TRY(read_shape(spelling, (int)fields->range, rule));
     struct ranged *ranged = &rule->ranged;
     int centre = 2 * ranged->range * (ranged->range + 1);
+    /* Weights include the centre's, so Golly takes no notice of M beside them. */
+    if (span_starts(fields->shape, "W"))
+        fields->middle = 0;
+    if (fields->middle)
+        drop_survival_on_zero(fields, totals_of(ranged).positive);
     ranged->weights[0][centre] += (int32_t)fields->middle;
     ranged->weights[1][centre] = ranged->weights[0][centre];
     name_fields(fields, rule);
@@ -294,9 +311,12 @@ zoe_status read_ranged_grid(struct spelling *spelling, zoe_rule *rule) {
     if (!span_starts(text, "P") && (!span_starts(text, "T") || !grid_is_straight(grid)))
         return MISSPELT_AT(spelling, text.at,
                            "a rule with a range takes only a plane or an unshifted torus");
+    if (span_length(text) == 1)
+        return MISSPELT_AT(spelling, text.at,
+                           "with no size, this is 400x400 in Golly 3 and unbounded in Golly 5; "
+                           "give a size, or no grid");
     grid->topology = span_starts(text, "P") ? ZOE_PLANE : ZOE_TORUS;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        grid->size[axis] =
-            MAX(span_length(text) > 1 ? grid->size[axis] : DEFAULT_SIDE, 2 * rule->ranged.range);
+        grid->size[axis] = MAX(grid->size[axis], 2 * rule->ranged.range);
     return ZOE_OK;
 }

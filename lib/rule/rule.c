@@ -42,6 +42,8 @@ static zoe_rule *new_rule(void) {
 static zoe_status read_notation(struct spelling spelling, zoe_rule *rule) {
     zoe_status status = read_ranged_rule(&spelling, rule);
     if (status == ZOE_E_NOT_FOUND)
+        status = read_triangular_rule(&spelling, rule);
+    if (status == ZOE_E_NOT_FOUND)
         status = read_square_rule(&spelling, rule);
     if (status != ZOE_OK) {
         clear(rule);
@@ -57,8 +59,13 @@ static zoe_status read_notation(struct spelling spelling, zoe_rule *rule) {
 static zoe_status read_common_name(const char *name, zoe_rule *rule, zoe_error *err) {
     struct span base = span_of(name);
     const char *suffix = take_marking_suffix(&base);
+    base.end -= *suffix && !span_is_empty(base) && strchr("-_", base.end[-1]);
     char text[MAX_RULE_TEXT + 1];
     snprintf(text, sizeof text, "%.*s", (int)span_length(base), base.at);
+    const char *meanings = rule_meanings(text);
+    if (meanings)
+        return FAIL(err, ZOE_E_SYNTAX, "\"%.40s\" could mean %s; spell the rule out", text,
+                    meanings);
     const char *meant = rule_for_name(text);
     if (!meant)
         return ZOE_E_NOT_FOUND;
@@ -86,6 +93,18 @@ static zoe_status read_name(const char *name, const zoe_rule_places *places, zoe
     return status;
 }
 
+/* The family of a rule in a notation that zoe does not run, or NULL. */
+static const char *foreign_family(struct span text) {
+    struct span rest = text;
+    if (span_has(text, "|"))
+        return "an alternating rule";
+    if (span_starts(text, "2PCA4"))
+        return "a partitioned cellular automaton (PCA)";
+    bool is_margolus = (span_skip(&rest, "MS,D") || span_skip(&rest, "M")) &&
+                       span_only(rest, "0123456789,; ") && span_has(rest, ",;");
+    return is_margolus ? "a Margolus rule" : NULL;
+}
+
 static zoe_status read_family(struct spelling spelling, const zoe_rule_places *places,
                               zoe_rule *rule) {
     zoe_error *err = spelling.err, misspelt = {0};
@@ -100,6 +119,10 @@ static zoe_status read_family(struct spelling spelling, const zoe_rule_places *p
     status = read_name(name, places, rule, err);
     if (status != ZOE_E_NOT_FOUND)
         return status;
+    const char *family = foreign_family(spelling.rest);
+    if (family)
+        return FAIL(err, ZOE_E_UNSUPPORTED, "\"%.60s\" is %s, which zoe does not run", name,
+                    family);
     const char *slash = strrchr(name, '/'), *file = slash ? slash + 1 : name;
     const char *dot = strrchr(file, '.');
     if (dot && strcasecmp(dot, RULE_EXTENSION) == 0)

@@ -51,6 +51,15 @@ zoe_status spelling_end(struct spelling *spelling) {
     return span_is_empty(spelling->rest) ? ZOE_OK : MISSPELT(spelling, "nothing more was expected");
 }
 
+bool take_suffix(struct span *text, const char *suffix) {
+    size_t length = strlen(suffix);
+    if (span_length(*text) <= length ||
+        !span_starts((struct span){text->end - length, text->end}, suffix))
+        return false;
+    *text = span_trimmed((struct span){text->at, text->end - length});
+    return true;
+}
+
 void rule_name_append(zoe_rule *rule, const char *format, ...) {
     size_t length = strlen(rule->name);
     va_list arguments;

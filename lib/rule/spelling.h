@@ -37,13 +37,19 @@ zoe_status read_grid(struct spelling *spelling, struct grid *out);
 zoe_status read_square_rule(struct spelling *spelling, zoe_rule *rule);
 /* Larger than Life and HROT. */
 zoe_status read_ranged_rule(struct spelling *spelling, zoe_rule *rule);
+/* Rules of triangles and tripods in B/S notation, which become HROT rules. */
+zoe_status read_triangular_rule(struct spelling *spelling, zoe_rule *rule);
 /* These rules have fewer grids than the others, and with other sizes. */
 zoe_status read_ranged_grid(struct spelling *spelling, zoe_rule *rule);
 
+/* Takes `suffix` off the end of `text`, if something comes before it. */
+bool take_suffix(struct span *text, const char *suffix);
 /* Takes "History", "Super" or "Investigator" off the end of `text`, and returns it or "". */
 const char *take_marking_suffix(struct span *text);
 /* The spelling of a rule's common name, or NULL. */
 const char *rule_for_name(const char *name);
+/* What an ambiguous name could mean, or NULL. */
+const char *rule_meanings(const char *name);
 /* The .rule file of a rule that zoe has a table for, or NULL. */
 const char *rule_built_in_file(const char *name);
 

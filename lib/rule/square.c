@@ -16,15 +16,6 @@ static const struct marking {
     {"Investigator", FAMILY_INVESTIGATOR, 21},
 };
 
-static bool take_suffix(struct span *text, const char *suffix) {
-    size_t length = strlen(suffix);
-    if (span_length(*text) <= length ||
-        !span_starts((struct span){text->end - length, text->end}, suffix))
-        return false;
-    *text = span_trimmed((struct span){text->at, text->end - length});
-    return true;
-}
-
 static const struct marking *take_marking(struct span *text) {
     for (size_t i = 0; i < COUNT_OF(markings); i++)
         if (take_suffix(text, markings[i].suffix))
@@ -72,12 +63,35 @@ static zoe_status read_wolfram(struct spelling *spelling, zoe_rule *rule) {
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+static bool map_bit(const char *digits, unsigned index) {
+    return (strchr(base64, digits[index / 6]) - base64) >> (5 - index % 6) & 1;
+}
+
 /* The cells in reading order make a number, the first as its highest bit. */
 static unsigned map_index(unsigned square, unsigned cells) {
     unsigned index = 0;
     for (; cells; cells &= cells - 1)
         index = index << 1 | (square >> lowest_bit(cells) & 1);
     return index;
+}
+
+/* Golly's two-state algorithms, unlike its others, read the hexagon's bottom row first. */
+static unsigned bottom_row_first(unsigned index) {
+    return index >> 5 | (index & 0x1c) | (index & 3) << 5;
+}
+
+static void name_map(const char *digits, int length, bool exchanges_rows, zoe_rule *rule) {
+    rule_name_append(rule, "MAP");
+    for (unsigned digit = 0; digit < (unsigned)length; digit++) {
+        unsigned value = 0;
+        for (unsigned index = 6 * digit; index < 6 * digit + 6; index++)
+            value =
+                value << 1 |
+                map_bit(digits, exchanges_rows && index < 128 ? bottom_row_first(index) : index);
+        rule_name_append(rule, "%c", base64[value]);
+    }
+    if (rule->states > 2)
+        rule_name_append(rule, "/%u", rule->states);
 }
 
 static zoe_status read_map(struct spelling *spelling, zoe_rule *rule) {
@@ -92,19 +106,16 @@ static zoe_status read_map(struct spelling *spelling, zoe_rule *rule) {
     rule->neighbours = length == 86 ? MOORE : length == 22 ? HEXAGONAL : VON_NEUMANN;
     spelling->rest.at += length;
     span_skip(&spelling->rest, "==");
+    bool is_unmarked_hexagon = rule->neighbours == HEXAGONAL && rule->family == FAMILY_TWO_STATE;
     TRY(read_last_field(spelling, rule));
-    /* Golly's two-state algorithms, unlike its others, read the hexagon's bottom row first. */
-    bool bottom_first = rule->neighbours == HEXAGONAL && rule->family == FAMILY_TWO_STATE;
+    bool bottom_first = is_unmarked_hexagon && rule->family == FAMILY_TWO_STATE;
     for (unsigned square = 0; square <= FULL_SQUARE; square++) {
         unsigned index = map_index(square, rule->neighbours | 1U << SQUARE_CENTRE);
-        if (bottom_first)
-            index = index >> 5 | (index & 0x1c) | (index & 3) << 5;
         lookup_set(rule->lookups, square,
-                   (strchr(base64, digits[index / 6]) - base64) >> (5 - index % 6) & 1);
+                   map_bit(digits, bottom_first ? bottom_row_first(index) : index));
     }
-    rule_name_append(rule, "MAP%.*s", length, digits);
-    if (rule->family == FAMILY_GENERATIONS)
-        rule_name_append(rule, "/%u", rule->states);
+    /* The name drops a "/2", and must then be read the other way. */
+    name_map(digits, length, is_unmarked_hexagon && !bottom_first && rule->states == 2, rule);
     return ZOE_OK;
 }
 
@@ -121,7 +132,7 @@ static zoe_status read_half(struct spelling *spelling, const zoe_rule *rule, str
 
 static void name_halves(const struct conditions *birth, const struct conditions *survival,
                         zoe_rule *rule) {
-    bool decays = rule->family == FAMILY_GENERATIONS;
+    bool decays = rule->states > 2;
     rule_name_append(rule, "%s", decays ? "" : "B");
     conditions_name(decays ? survival : birth, rule);
     rule_name_append(rule, "%s", decays ? "/" : "/S");
@@ -145,10 +156,10 @@ static zoe_status read_halves(struct spelling *spelling, zoe_rule *rule) {
     TRY(read_half(spelling, rule, &first));
     bool separated = spelling_skip(spelling, "/") || spelling_skip(spelling, "_") ||
                      spelling_skip(spelling, "\\") || spelling_skip(spelling, ",");
-    if (!separated && !first.letter)
-        return MISSPELT(spelling, "write births and survivals as in B3/S23");
     const char *middle = spelling->rest.at;
     TRY(read_half(spelling, rule, &second));
+    if (!separated && !first.letter && !second.letter)
+        return MISSPELT_AT(spelling, middle, "write births and survivals as in B3/S23");
     if (first.letter && first.letter == second.letter)
         return MISSPELT_AT(spelling, middle, "%c comes twice", first.letter);
     TRY(read_last_field(spelling, rule));

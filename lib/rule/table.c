@@ -101,7 +101,7 @@ static zoe_status read_settings(struct table *table, struct span *text) {
 
 static bool skip_separator(struct span *line) {
     int c = span_peek(*line);
-    if (c != ',' && c != '=' && c != '{' && c != '}')
+    if (c != ',' && c != ';' && c != '=' && c != '{' && c != '}')
         return (c <= ' ' || c >= 0x80) && span_skip_blank(line);
     line->at++;
     return true;
@@ -213,7 +213,15 @@ static void bind(struct table *table, const struct term *terms, const struct ter
     }
 }
 
-/* Like Golly, takes no notice of what follows the new state. */
+/* Words may follow the new state, as a remark. A further entry is more likely a mistake. */
+static zoe_status check_remark(struct table *table, struct span rest) {
+    struct span word = next_word(&rest);
+    if (span_is_empty(word) || !span_only(word, "0123456789"))
+        return ZOE_OK;
+    return FAULT(table->file, word.at, "a transition of this table has only %u entries",
+                 table->around->inputs + 1);
+}
+
 static zoe_status read_terms(struct table *table, struct span line, struct term *terms) {
     unsigned count = table->around->inputs + 1;
     struct span digits = {line.at, line.at + MIN(count, span_length(line))};
@@ -231,7 +239,7 @@ static zoe_status read_terms(struct table *table, struct span line, struct term 
                          "a set in a transition needs a name, as in: var a = {0, 1}");
         TRY(read_term(table, word, &terms[i]));
     }
-    return ZOE_OK;
+    return check_remark(table, line);
 }
 
 static zoe_status read_transition(struct table *table, struct span line) {

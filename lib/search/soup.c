@@ -229,6 +229,13 @@ zoe_status zoe_pattern_from_seed(zoe_context *ctx, const char *symmetry, const c
                                  const zoe_read_options *options, zoe_pattern **out,
                                  zoe_error *err) {
     struct order order = {.seed = seed};
-    TRY(symmetry_parse(symmetry, &order.symmetry, err));
+    /* Catagolue's GPU censuses have the same soups, with G for C and H for D. */
+    char usual[64];
+    snprintf(usual, sizeof usual, "%s", symmetry);
+    char *letter = usual + strspn(usual, "i");
+    if ((*letter | 0x20) == 'g' || (*letter | 0x20) == 'h')
+        *letter = (*letter | 0x20) == 'g' ? 'C' : 'D';
+    if (symmetry_parse(usual, &order.symmetry, NULL) != ZOE_OK)
+        TRY(symmetry_parse(symmetry, &order.symmetry, err));
     return read_with(paint_soup, &order, ctx, span_of(""), options, NULL, out, err);
 }
