@@ -26,8 +26,10 @@ struct batch {
 
 static void answer(const struct batch *batch, const char *argument, struct answer *out) {
     zoe_pattern *pattern = NULL;
-    if (source_read(batch->call, argument, &pattern, &out->err) == ZOE_OK)
+    if (source_read(batch->call, argument, &pattern, &out->err) == ZOE_OK) {
+        source_warn(argument, pattern);
         zoe_fate_find(pattern, batch->max_generations, batch->call->work, &out->fate, &out->err);
+    }
     zoe_pattern_free(pattern);
 }
 

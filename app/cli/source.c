@@ -118,12 +118,18 @@ enum outcome source_check_options(const struct options *options) {
     return has_png ? DONE : COMPLAIN(BAD_USAGE, "--invert is for a PNG file");
 }
 
+void source_warn(const char *argument, const zoe_pattern *pattern) {
+    for (const char *line = zoe_pattern_warnings(pattern); *line; line = strchr(line, '\n') + 1)
+        say("%.200s: warning: %.*s", source_title(argument), (int)strcspn(line, "\n"), line);
+}
+
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out) {
     zoe_error err;
     signals_break_reads_after(call->options->max_time);
     zoe_status status = source_read(call, argument, out, &err);
     signals_break_reads_after(0);
-    if (status == ZOE_OK)
-        return DONE;
-    return complain_about(source_title(argument), &err);
+    if (status != ZOE_OK)
+        return complain_about(source_title(argument), &err);
+    source_warn(argument, *out);
+    return DONE;
 }

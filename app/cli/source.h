@@ -23,7 +23,10 @@ bool source_is_random(const char *argument);
 /* Refuses an option of SOURCE_OPTIONS that applies to none of the operands. */
 enum outcome source_check_options(const struct options *options);
 
-/* Reports its own failure. */
+/* Says what the pattern's reader passed over or changed. */
+void source_warn(const char *argument, const zoe_pattern *pattern);
+
+/* Reports its own failure, and its warnings. */
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out);
 
 #endif

@@ -36,6 +36,9 @@ ZOE_API zoe_extent zoe_pattern_extent(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_name(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_author(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_comments(const zoe_pattern *pattern); /* each line ends in \n */
+/* For the user: a line for each kind of thing in the input that was passed over or changed, such as
+ * a second pattern. Only a pattern that has just been read has any. */
+ZOE_API const char *zoe_pattern_warnings(const zoe_pattern *pattern);
 
 /* Told of `length` cells in one state from (x, y) rightwards. Returns false to end the visit. */
 typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length, uint8_t state);

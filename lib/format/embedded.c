@@ -6,6 +6,13 @@ bool starts_rule(struct span line) {
     return span_peek(line) == '@' && span_skip(&line, RULE_MARK) && span_skip_blank(&line);
 }
 
+bool starts_transitions(struct span line) {
+    if (!span_skip(&line, "@TABLE") && !span_skip(&line, "@TREE"))
+        return false;
+    span_skip_blanks(&line);
+    return span_is_empty(line) || *line.at == '#';
+}
+
 static bool append_line(zoe_context *ctx, struct text *out, struct span line, bool continues) {
     return text_append(ctx, out, "\n", !continues) &&
            text_append(ctx, out, line.at, span_length(line));
@@ -29,7 +36,7 @@ bool embedded_rules_gather(zoe_context *ctx, struct span text, struct text *out)
         span_skip(&line, "[code]");
         if (starts_rule(line))
             part = DESCRIPTION;
-        else if (part == DESCRIPTION && (span_starts(line, "@TABLE") || span_starts(line, "@TREE")))
+        else if (part == DESCRIPTION && starts_transitions(line))
             part = TABLE;
         else if (part == TABLE && span_peek(line) != '#' &&
                  (is_code_fence(line) || rle_find_header(line)))

@@ -11,6 +11,8 @@
 #define RULE_COMMENT "#@"
 
 bool starts_rule(struct span line);
+/* Whether it is the heading of a table or a tree, and not a sentence about one. */
+bool starts_transitions(struct span line);
 /* Appends the rules in `text`, in either form, to `out`. False when memory has run out. */
 bool embedded_rules_gather(zoe_context *ctx, struct span text, struct text *out);
 

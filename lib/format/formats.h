@@ -16,6 +16,11 @@ zoe_status pattern_from_input(struct input *input, const zoe_read_options *optio
 /* Any format that is text. */
 zoe_status text_read(struct reading *reading, const void *source);
 
+/* Whether a line is the header, or RLE without one, of some pattern. */
+bool starts_pattern(struct span line);
+/* For what follows a pattern, from the line that has ended it. Warns if it holds another. */
+zoe_status text_skip_rest(struct reading *reading, struct span text);
+
 bool zip_starts(struct span bytes);
 /* The input's window is the whole zip. `member` is NULL for its one pattern. */
 zoe_status zip_read(const struct input *input, const char *member, const zoe_read_options *options,
@@ -45,6 +50,8 @@ zoe_status macrocell_write(const zoe_pattern *pattern, struct sink *sink, zoe_er
 /* LifeWiki's .cells, and pictures as people type them. */
 #define MAX_PICTURE_WIDTH 19999 /* Golly would break a longer line in two */
 bool picture_is_row(struct span line);
+/* dblife moves its cursor before the first row, as in "4k2h@!". */
+bool picture_is_cursor_move(struct span line);
 /* How much of a line's start is only . O o and *, which the second function paints. */
 size_t picture_plain_length(struct span line);
 void picture_paint_plain(struct canvas *canvas, struct span marks, int64_t x, int64_t y);
@@ -56,6 +63,8 @@ zoe_status apgcode_read(struct reading *reading, struct span code);
 
 /* One reader serves Life 1.05 and 1.06. */
 bool life_is_coordinates(struct span line);
+/* Takes the "#P" off a line that starts a block. */
+bool life_skip_block_mark(struct span *line);
 zoe_status life_read(struct reading *reading, struct span text);
 zoe_status life_105_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);
 zoe_status life_106_write(const zoe_pattern *pattern, struct sink *sink, zoe_error *err);

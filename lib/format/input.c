@@ -55,8 +55,10 @@ static zoe_status fetch_gunzipped(struct input *input, char *bytes, size_t *leng
     while (stream->avail_out == *length) {
         TRY(fetch_packed(input, err));
         /* As gzip does, this reads joined files as one, and ignores other bytes after them. */
-        if (input->between_members && (!stream->avail_in || *stream->next_in != *GZIP_MAGIC))
+        if (input->between_members && (!stream->avail_in || *stream->next_in != *GZIP_MAGIC)) {
+            input->has_stray_bytes = stream->avail_in && *stream->next_in;
             break;
+        }
         int code = inflate(stream, Z_NO_FLUSH);
         input->between_members = code == Z_STREAM_END;
         if (code == Z_STREAM_END)

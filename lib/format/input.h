@@ -29,6 +29,7 @@ struct input {
     bool wanted_whole;
 
     bool gzipped, between_members;
+    bool has_stray_bytes; /* after the last member, other than padding */
     z_stream stream;
     struct buffer packed;
 };

@@ -51,15 +51,25 @@ static zoe_status read_row(struct reading *reading, struct span row, int64_t at[
     return ZOE_OK;
 }
 
+bool life_skip_block_mark(struct span *line) {
+    struct span rest = *line;
+    if (!span_skip(&rest, "#P") || is_letter(span_peek(rest)))
+        return false;
+    *line = rest;
+    return true;
+}
+
 static zoe_status read_hash_line(struct reading *reading, struct span line, int64_t block[2]) {
+    if (life_skip_block_mark(&line)) {
+        block[AXIS_X] = block[AXIS_Y] = 0;
+        return span_is_empty(line) ? ZOE_OK : read_position(reading, line, block);
+    }
+    if (skip_rule_mark(&line))
+        return reading_rule(reading, line);
     struct span rest = line, key = span_next_word(&rest);
     int letter = span_length(key) == 2 ? key.at[1] : 0;
     span_skip_blank(&rest);
-    if (letter == 'P') {
-        block[AXIS_X] = block[AXIS_Y] = 0;
-        return span_is_empty(rest) ? ZOE_OK : read_position(reading, rest, block);
-    }
-    if (letter == 'R' || letter == 'r')
+    if (letter == 'R' || letter == 'r') /* no position, in this format */
         return reading_rule(reading, rest);
     if (letter == 'D')
         reading_labelled_comment(reading, rest);
@@ -118,7 +128,7 @@ zoe_status life_read(struct reading *reading, struct span text) {
         unsigned char first = span_peek(line);
         bool is_fence = first && !is_digit(first) && first != '-' && is_code_fence(line);
         if (has_cells && (is_fence || (first == '#' && span_starts(line, "#Life 1.0"))))
-            break; /* what follows is prose, or another pattern */
+            return text_skip_rest(reading, (struct span){line.at, text.end});
         has_cells = has_cells || (first && first != '#' && !is_fence);
         if (first == '#') {
             TRY(read_hash_line(reading, line, block));

@@ -25,7 +25,8 @@ struct nodes {
     struct reading *reading;
     struct buffer entries; /* numbered from 1, as in the file; 0 is empty space */
     uint32_t count;
-    bool has_timeline;
+    bool last_row_is_open;
+    int64_t frames_due; /* of a timeline, whose frames are further roots */
 };
 
 static struct entry *entry_at(const struct nodes *nodes, size_t number) {
@@ -142,6 +143,24 @@ static zoe_status read_node(const struct nodes *nodes, struct span line, struct 
     return ZOE_OK;
 }
 
+/* "#FRAMES count start step" comes before the nodes, and "#FRAME index node" after that node. */
+static zoe_status read_timeline(struct nodes *nodes, struct span line) {
+    struct span rest = line;
+    span_skip(&rest, "#FRAME");
+    if (span_skip(&rest, "S") && span_number(&rest, &nodes->frames_due) == NUMBER_OK &&
+        nodes->frames_due >= 0)
+        return ZOE_OK;
+    int64_t index = 0, root = 0;
+    if (span_number(&rest, &index) != NUMBER_OK || span_number(&rest, &root) != NUMBER_OK ||
+        root < 0 || root > nodes->count)
+        return REFUSE(nodes->reading, line.at, "\"%.*s\" gives no earlier node as a frame",
+                      QUOTE(line));
+    if (root)
+        entry_at(nodes, (size_t)root)->used = true;
+    nodes->frames_due -= nodes->frames_due > 0;
+    return ZOE_OK;
+}
+
 static zoe_status read_hash_line(struct nodes *nodes, struct span line) {
     if (skip_rule_mark(&line)) {
         unsigned planes = planes_of(nodes);
@@ -151,21 +170,25 @@ static zoe_status read_hash_line(struct nodes *nodes, struct span line) {
                    : ZOE_OK;
     }
     struct span rest = line;
-    if (span_skip(&rest, "#G") && span_skip_blank(&rest))
+    if (span_skip(&rest, "#G") && (span_skip_blank(&rest) || is_digit(span_peek(rest))))
         return reading_generation(nodes->reading, rest);
     if (span_starts(line, "#FRAME"))
-        nodes->has_timeline = true;
-    else if (!span_starts(line, RULE_COMMENT))
+        return read_timeline(nodes, line);
+    if (!span_starts(line, RULE_COMMENT))
         reading_hash_line(nodes->reading, line);
     return ZOE_OK;
 }
 
-/* Any first lines of a file are a valid file, so a cut shows only in nodes left over. */
+/* Any first lines of a file are a valid file, so a cut shows only in what is left over or due. */
 static zoe_status check_whole(const struct nodes *nodes) {
-    unsigned root_level = entry_at(nodes, nodes->count)->level;
-    for (uint32_t number = 1; number < nodes->count && !nodes->has_timeline; number++)
-        if (!entry_at(nodes, number)->used && entry_at(nodes, number)->level >= root_level)
-            return REFUSE(nodes->reading, nodes->reading->text.end,
+    const char *end = nodes->reading->text.end;
+    if (nodes->frames_due)
+        return REFUSE(nodes->reading, end, "the timeline lacks frames; is the file cut short?");
+    if (nodes->last_row_is_open)
+        return REFUSE(nodes->reading, end, "the last leaf has no final $; is the file cut short?");
+    for (uint32_t number = 1; number < nodes->count; number++)
+        if (!entry_at(nodes, number)->used)
+            return REFUSE(nodes->reading, end,
                           "the last node does not contain node %" PRIu32 "; is the file cut short?",
                           number);
     return ZOE_OK;
@@ -200,19 +223,21 @@ static zoe_status read_nodes(struct nodes *nodes, struct span text) {
         if (!first || first == '#')
             continue;
         if (!is_leaf && !is_digit(first) &&
-            (is_code_fence(line) || span_starts(line, "[M2]") || starts_rule(line)))
+            (is_code_fence(line) || span_starts(line, "[M2]") || starts_rule(line))) {
+            text.at = line.at;
             break;
+        }
         size_t size = ((size_t)nodes->count + 2) * sizeof(struct entry);
         if (!buffer_reserve(reading->pattern->tree.ctx, &nodes->entries, size))
             return FAIL_MEMORY(reading->err);
         TRY((is_leaf ? read_leaf : read_node)(nodes, line, entry_at(nodes, nodes->count + 1)));
         nodes->count++;
+        nodes->last_row_is_open = is_leaf && line.end[-1] != '$';
     }
-    if (nodes->count) {
-        TRY(check_whole(nodes));
+    TRY(check_whole(nodes));
+    if (nodes->count)
         set_root(nodes);
-    }
-    return ZOE_OK;
+    return text_skip_rest(reading, text);
 }
 
 zoe_status macrocell_read(struct reading *reading, struct span text) {

@@ -39,6 +39,25 @@ static zoe_status read_board(struct mcell *mcell, struct span line) {
     return REFUSE(mcell->reading, line.at, "the board \"%.*s\" is not like 100x80", QUOTE(line));
 }
 
+/* Some files have no space after it. */
+static bool skip_cells_mark(struct span *line) {
+    if (span_length(*line) < 2 || memcmp(line->at, "#L", 2) != 0)
+        return false;
+    line->at += 2;
+    return true;
+}
+
+/* Whether the line's keyword is read, or has no bearing on the cells. */
+static bool is_known(struct span line) {
+    static const char *const keywords[] = {"#RULE",    "#GOLLY",    "#BOARD",  "#WRAP",
+                                           "#D",       "#d",        "#GAME",   "#SPEED",
+                                           "#CCOLORS", "#COLORING", "#PALETTE"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (skip_keyword(&line, keywords[i]))
+            return true;
+    return false;
+}
+
 static zoe_status read_setting(struct mcell *mcell, struct span line) {
     if (!mcell->rule.at && (skip_keyword(&line, "#RULE") || skip_keyword(&line, "#GOLLY")))
         mcell->rule = span_next_word(&line);
@@ -80,6 +99,13 @@ static zoe_status take_state(const struct mcell *mcell, struct span *data, unsig
     state += (unsigned)(*data->at++ - 'A' + 1);
     if (mcell->renumbers)
         state = state == 3 ? 5 : state == 5 ? 3 : state == 8 ? 4 : state;
+    /* MCell keeps cells in colours that the rule lacks, and Golly makes them state 1. */
+    const char *wanted = mcell->reading->options.rule;
+    if (state >= mcell->reading->pattern->rule->states && (!wanted || *wanted == ':')) {
+        reading_warn(mcell->reading, item.at,
+                     "states that the rule lacks, such as %u, are read as 1", state);
+        state = 1;
+    }
     *out = state;
     return reading_check_state(mcell->reading, item.at, state);
 }
@@ -123,7 +149,9 @@ static zoe_status read_cells(struct mcell mcell, struct span text) {
         span_skip_indent(&line);
         /* Cells without their #L are a line that has been wrapped. */
         if (span_peek(line) == '#')
-            in_cells = skip_keyword(&line, "#L");
+            in_cells = skip_cells_mark(&line);
+        if (!in_cells && !span_is_empty(line) && !is_known(line))
+            reading_warn(mcell.reading, line.at, "\"%.*s\" is not read", QUOTE(line));
         for (span_skip_blanks(&line); in_cells && !span_is_empty(line); span_skip_blanks(&line))
             TRY(read_item(&mcell, &line));
     }
@@ -146,10 +174,11 @@ static zoe_status centre_on_board(const struct mcell *mcell) {
 
 zoe_status mcell_read(struct reading *reading, struct span text) {
     struct mcell mcell = {.reading = reading};
+    const char *end = text.end;
     for (struct span rest = text, line; span_next_line(&rest, &line);) {
         span_skip_indent(&line);
         if (span_starts(line, "#MCell") || is_code_fence(line)) {
-            text.end = line.at; /* what follows is prose, or another pattern */
+            text.end = line.at;
             break;
         }
         TRY(reading_check(reading, line.at));
@@ -159,5 +188,6 @@ zoe_status mcell_read(struct reading *reading, struct span text) {
     TRY(read_cells(mcell, text));
     mcell.paints = true;
     TRY(read_cells(mcell, text));
+    TRY(text_skip_rest(reading, (struct span){text.end, end}));
     return mcell.board[AXIS_X] ? centre_on_board(&mcell) : ZOE_OK;
 }

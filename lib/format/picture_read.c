@@ -12,8 +12,9 @@ struct row {
 
 struct picture {
     struct reading *reading;
-    struct span text;   /* without the prose or the other patterns that follow it */
-    bool hash_is_alive; /* otherwise it starts a comment */
+    struct span text;        /* without the prose or the other patterns that follow it */
+    const char *cursor_move; /* before the first row. As in Golly, it moves nothing */
+    bool hash_is_alive;      /* otherwise it starts a comment */
     bool blanks_are_dead;
 };
 
@@ -56,9 +57,15 @@ bool picture_is_row(struct span line) {
     return true;
 }
 
+bool picture_is_cursor_move(struct span line) {
+    line = span_trimmed(line);
+    return span_length(line) >= 2 && memcmp(line.end - 2, "@!", 2) == 0 &&
+           span_only((struct span){line.at, line.end - 2}, "-0123456789hjkl");
+}
+
 static bool is_comment(const struct picture *picture, struct span line) {
     span_skip_indent(&line);
-    return span_peek(line) == '!' ||
+    return span_peek(line) == '!' || line.at == picture->cursor_move ||
            (span_peek(line) == '#' && !(picture->hash_is_alive && picture_is_row(line)));
 }
 
@@ -92,6 +99,8 @@ static zoe_status find_end(struct picture *picture) {
             picture->text.end = start;
             break;
         }
+        if (!has_rows && picture_is_cursor_move(line))
+            picture->cursor_move = line.at;
         has_rows = has_rows || !(is_fence || span_is_empty(line) || is_comment(picture, line));
     }
     return ZOE_OK;
@@ -218,14 +227,12 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
     return reading_check(reading, line.at);
 }
 
-/* A "#R" line among the comments at the top. */
+/* A "#R" line among the comments. */
 static zoe_status read_rule(const struct picture *picture) {
     for (struct span text = picture->text, line; span_next_line(&text, &line);) {
         span_skip_indent(&line);
         if (skip_rule_mark(&line))
-            return reading_rule(picture->reading, line);
-        if (!span_is_empty(line) && !is_comment(picture, line) && !is_code_fence(line))
-            break;
+            TRY(reading_rule(picture->reading, line));
     }
     return ZOE_OK;
 }
@@ -242,5 +249,5 @@ zoe_status picture_read(struct reading *reading) {
         span_skip_indent(&line);
         y += y > 0 || !span_is_empty(line);
     }
-    return ZOE_OK;
+    return text_skip_rest(reading, (struct span){picture.text.end, reading->text.end});
 }

@@ -250,6 +250,8 @@ zoe_status png_read(struct reading *reading, const void *source) {
         decide_by_majority(&picture);
         status = decode(&picture, bytes);
     }
+    if (status == ZOE_OK && png_starts(picture.rest))
+        reading_warn(reading, NULL, "another PNG follows; only the first is read");
     zoe_context *ctx = reading->pattern->tree.ctx;
     buffer_free(ctx, &picture.shades);
     buffer_free(ctx, &picture.row);

@@ -1,6 +1,7 @@
 #include "format/reading.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -103,6 +104,26 @@ static void append(struct reading *reading, struct text *to, struct span text) {
     }
 }
 
+void reading_warn(struct reading *reading, const char *at, const char *format, ...) {
+    size_t slot = 0;
+    while (slot < MAX_WARNINGS && reading->warned[slot] && reading->warned[slot] != format)
+        slot++;
+    if (slot == MAX_WARNINGS || reading->warned[slot])
+        return;
+    reading->warned[slot] = format;
+    char message[256];
+    size_t length = at ? (size_t)snprintf(message, sizeof message, "line %" PRIu64 ": ",
+                                          reading_line(reading, at))
+                       : 0;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + length, sizeof message - length, format, arguments);
+    va_end(arguments);
+    zoe_pattern *pattern = reading->pattern;
+    append(reading, &pattern->warnings, span_of(message));
+    pattern->tree.failed |= !text_append(pattern->tree.ctx, &pattern->warnings, "\n", 1);
+}
+
 void reading_comment(struct reading *reading, struct span text) {
     struct text *comments = &reading->pattern->credits.comments;
     struct tree *tree = &reading->pattern->tree;
@@ -178,6 +199,8 @@ static zoe_status read_and_place(reader *read, const void *source, struct readin
     TRY(read(reading, source));
     for (struct span rest = {0}; reading->input && !reading->input->ended; rest.at = rest.end)
         TRY(reading_refill(reading, &rest));
+    if (reading->input && reading->input->has_stray_bytes)
+        reading_warn(reading, NULL, "the bytes after the gzip data are not read");
     canvas_close(&reading->canvas);
     canvas_open(&reading->canvas, &reading->pattern->tree, &reading->pattern->cells);
     return reading_place_cells(reading);

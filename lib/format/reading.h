@@ -11,6 +11,8 @@
 
 #include <zoe/format.h>
 
+#define MAX_WARNINGS 8
+
 struct reading {
     struct span text;    /* the input's window, if there is an input */
     struct input *input; /* or NULL */
@@ -20,14 +22,15 @@ struct reading {
 
     zoe_pattern *pattern;
     struct canvas canvas;
-    mpz_t offset[2];        /* added to the canvas's coordinates at the end */
-    bool positioned;        /* the file says where the cells are */
-    bool sized;             /* the file gives their width and height, as `size` */
-    int64_t size[2];        /* by axis */
-    struct grid own_grid;   /* the file's, where the caller has chosen another */
-    const char *rule_at;    /* where the file names its rule, if it does */
-    uint64_t rule_line;     /* instead, once that has left the window */
-    const char *checked_at; /* where the job was last checked */
+    mpz_t offset[2];                  /* added to the canvas's coordinates at the end */
+    bool positioned;                  /* the file says where the cells are */
+    bool sized;                       /* the file gives their width and height, as `size` */
+    int64_t size[2];                  /* by axis */
+    struct grid own_grid;             /* the file's, where the caller has chosen another */
+    const char *rule_at;              /* where the file names its rule, if it does */
+    uint64_t rule_line;               /* instead, once that has left the window */
+    const char *checked_at;           /* where the job was last checked */
+    const char *warned[MAX_WARNINGS]; /* the formats of the warnings so far */
 };
 
 typedef zoe_status reader(struct reading *reading, const void *source);
@@ -67,6 +70,9 @@ uint64_t reading_line(const struct reading *reading, const char *at);
 #define REFUSE_RANGE(reading, at, ...)                                                             \
     FAIL_AT((reading)->err, ZOE_E_RANGE, reading_line(reading, at), __VA_ARGS__)
 zoe_status reading_refuse_cell_count(const struct reading *reading, const char *at);
+/* Tells of something that is passed over or changed; once for each format. `at` may be NULL. */
+void reading_warn(struct reading *reading, const char *at, const char *format, ...)
+    __attribute__((format(printf, 3, 4), cold));
 
 /* A run of any length, with an eye on the job. */
 zoe_status reading_paint_run(struct reading *reading, int64_t x, int64_t y, int64_t length,
@@ -74,10 +80,12 @@ zoe_status reading_paint_run(struct reading *reading, int64_t x, int64_t y, int6
 /* Refuses a state that the rule lacks. */
 zoe_status reading_check_state(const struct reading *reading, const char *at, int64_t state);
 
+/* Refuses a rule that differs from one that the file has given already. */
 zoe_status reading_rule(struct reading *reading, struct span text);
 /* For a spelling that is not itself in the text. `at` is where the file asks for it, or NULL. */
 zoe_status reading_rule_at(struct reading *reading, struct span text, const char *at);
-/* Takes the "#R" or "#r" off a line that gives a rule. "#R 10 20" is a position instead. */
+/* Takes the "#R", "#r" or "#Rule" off a line that gives a rule. "#R 10 20" is a position instead.
+ */
 bool skip_rule_mark(struct span *line);
 /* A decimal integer of any size, which must be all of `text`. `what` names it in errors. */
 zoe_status reading_integer(struct reading *reading, struct span text, const char *what, mpz_t out);

@@ -65,13 +65,38 @@ zoe_status reading_rule_at(struct reading *reading, struct span text, const char
 }
 
 zoe_status reading_rule(struct reading *reading, struct span text) {
-    return reading_rule_at(reading, text, text.at);
+    zoe_rule *earlier =
+        reading->rule_at || reading->rule_line ? zoe_rule_share(reading->pattern->rule) : NULL;
+    zoe_status status = reading_rule_at(reading, text, text.at);
+    const char *name = reading->pattern->rule->name;
+    if (status == ZOE_OK && earlier && strcmp(earlier->name, name) != 0)
+        status =
+            REFUSE(reading, text.at, "the file gives two rules, %.80s and %.80s; --rule chooses",
+                   earlier->name, name);
+    zoe_rule_free(earlier);
+    return status;
+}
+
+/* Whether the word that is joined to a "#R" is a rule, and not the rest of a comment's first. */
+static bool is_rule_word(struct span text) {
+    char word[64];
+    snprintf(word, sizeof word, "%.*s", (int)MIN(span_length(text), sizeof word), text.at);
+    return !span_has(text, " \t") &&
+           (rule_for_name(word) || (span_has(text, "/,") && span_has(text, "0123456789")));
 }
 
 bool skip_rule_mark(struct span *line) {
     struct span rest = *line;
-    if (!span_skip(&rest, "#r") || !span_skip_blank(&rest) || life_is_coordinates(rest) ||
-        span_is_empty(span_trimmed(rest)))
+    if (!span_skip(&rest, "#r"))
+        return false;
+    bool is_spaced = span_skip_blank(&rest);
+    if (!is_spaced && span_skip(&rest, "ule")) {
+        span_skip_blanks(&rest);
+        if (!span_skip(&rest, ":"))
+            span_skip(&rest, "=");
+    }
+    rest = span_trimmed(rest);
+    if (span_is_empty(rest) || life_is_coordinates(rest) || !(is_spaced || is_rule_word(rest)))
         return false;
     *line = rest;
     return true;

@@ -42,7 +42,17 @@ static zoe_status read_count(struct runs *runs) {
             return refuse_overflow(runs);
         runs->pen.count = runs->pen.count * 10 + (uint64_t)(*runs->text.at - '0');
     }
-    return runs->pen.count ? ZOE_OK : REFUSE(runs->reading, start, "a run has a count of 0");
+    /* Zeros may lead a count that goes on in the next line. */
+    while (!runs->pen.count && is_line_end(span_peek(runs->text))) {
+        if (++runs->text.at == runs->text.end) {
+            TRY(reading_refill(runs->reading, &runs->text));
+            start = runs->checked_until = runs->text.at;
+        }
+        span_skip_indent(&runs->text);
+    }
+    return runs->pen.count || is_digit(span_peek(runs->text))
+               ? ZOE_OK
+               : REFUSE(runs->reading, start, "a run has a count of 0");
 }
 
 static zoe_status paint_run(struct runs *runs, int64_t length, unsigned state) {
@@ -139,6 +149,13 @@ static zoe_status read_gap(struct runs *runs) {
     return ZOE_OK;
 }
 
+void rle_late_hash_line(struct reading *reading, struct span line) {
+    if (span_starts(line, "#CXRLE") || skip_rule_mark(&(struct span){line.at, line.end}))
+        reading_warn(reading, line.at, "\"%.*s\" comes after the header, so it is only a comment",
+                     QUOTE(line));
+    reading_hash_line(reading, line);
+}
+
 /* Comments, LifeViewer's scripts and the end of a post's code block may come among the cells. */
 static zoe_status read_aside(struct runs *runs) {
     struct span line = rest_of_line(runs->text), word = line;
@@ -152,7 +169,7 @@ static zoe_status read_aside(struct runs *runs) {
         line.end = script_end + strlen("]]");
         reading_comment(runs->reading, line);
     } else if (*line.at == '#') {
-        reading_hash_line(runs->reading, line);
+        rle_late_hash_line(runs->reading, line);
     } else {
         word = span_next_word(&word);
         return REFUSE(runs->reading, line.at,
@@ -178,6 +195,8 @@ static zoe_status read_other_symbol(struct runs *runs) {
     if (is_line_end(c) || span_skip_blank(&after))
         return read_gap(runs);
     if (c == '!') {
+        if (runs->pen.count)
+            reading_warn(runs->reading, after.at, "the count before the ! has no cell after it");
         runs->ended = true;
         runs->text.at++;
         return ZOE_OK;

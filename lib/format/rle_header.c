@@ -83,6 +83,19 @@ static zoe_status read_size(struct reading *reading, struct span *text, enum axi
                   axis == AXIS_X ? "width" : "height", QUOTE(word));
 }
 
+/* Other programs add fields for their display, such as "fps = 10", which become comments. */
+static zoe_status read_other_field(struct reading *reading, struct span key, struct span *text) {
+    struct span rest = *text, value = span_next_word(&rest);
+    for (text->at = value.at; text->at < value.end && !strchr(",;", *text->at);)
+        text->at++;
+    value.end = text->at;
+    /* Until the rule is given, anything but a number could be the rule under a wrong name. */
+    if (!reading->rule_at && !span_only(value, "-.0123456789"))
+        return REFUSE(reading, key.at, "unknown header field \"%.*s\"", QUOTE(key));
+    reading_comment(reading, (struct span){key.at, value.end});
+    return ZOE_OK;
+}
+
 /* Leaves `text` at the cells. The fields may have been wrapped over several lines. */
 static zoe_status read_header(struct reading *reading, struct span *text) {
     for (;;) {
@@ -100,10 +113,8 @@ static zoe_status read_header(struct reading *reading, struct span *text) {
             TRY(read_size(reading, text, key_is(key, "x") ? AXIS_X : AXIS_Y));
         else if (key_is(key, "rule"))
             TRY(reading_rule(reading, take_rule(text)));
-        else if (key_is(key, "h") || key_is(key, "v")) /* LifeViewer's offsets of the view */
-            span_next_word(text);
         else
-            return REFUSE(reading, key.at, "unknown header field \"%.*s\"", QUOTE(key));
+            TRY(read_other_field(reading, key, text));
     }
 }
 
@@ -120,16 +131,22 @@ static zoe_status read_position(struct reading *reading, struct span *fields) {
     return reading_integer(reading, y, "position", reading->offset[AXIS_Y]);
 }
 
+static void skip_extended_field(struct reading *reading, const char *start, struct span *fields) {
+    struct span field = {start, span_next_word(fields).end};
+    reading_warn(reading, start, "\"%.*s\" is neither Pos= nor Gen=, and is not read",
+                 QUOTE(field));
+}
+
 static zoe_status read_extended_fields(struct reading *reading, struct span fields) {
     for (span_skip_blanks(&fields); !span_is_empty(fields); span_skip_blanks(&fields)) {
-        struct span key = {0};
+        struct span key = {0}, field = fields;
         bool keyed = take_key(&fields, &key);
         if (keyed && key_is(key, "Pos"))
             TRY(read_position(reading, &fields));
         else if (keyed && key_is(key, "Gen"))
             TRY(reading_generation(reading, span_next_word(&fields)));
         else
-            span_next_word(&fields);
+            skip_extended_field(reading, field.at, &fields);
     }
     return ZOE_OK;
 }
@@ -161,6 +178,8 @@ static zoe_status read_preamble(struct reading *reading, struct span text, struc
         } else if (in_rule_file) {
             continue;
         } else if (skip_rule_mark(&line)) {
+            if (rule->at)
+                reading_warn(reading, rule->at, "this rule gives way to a later one");
             *rule = line;
         } else if (span_peek(line) == '#') {
             reading_hash_line(reading, line);
@@ -178,10 +197,12 @@ static zoe_status read_postscript(struct reading *reading, struct span text) {
     for (struct span line;;) {
         TRY(reading_next_line(reading, &text, &line));
         span_skip_indent(&line);
-        if (!line.at || rle_find_header(line) || is_code_fence(line) || starts_rule(line))
+        if (!line.at)
             return ZOE_OK;
+        if (starts_pattern(line) || is_code_fence(line) || starts_rule(line))
+            return text_skip_rest(reading, (struct span){line.at, text.end});
         if (span_peek(line) == '#')
-            reading_hash_line(reading, line);
+            rle_late_hash_line(reading, line);
         else if (!span_is_empty(line))
             reading_comment(reading, line);
     }
@@ -195,5 +216,5 @@ zoe_status rle_read(struct reading *reading, const char *start) {
         TRY(reading_rule(reading, rule));
     bool fenced = false;
     TRY(rle_read_cells(reading, &text, &fenced));
-    return fenced ? ZOE_OK : read_postscript(reading, text);
+    return fenced ? text_skip_rest(reading, text) : read_postscript(reading, text);
 }

@@ -7,6 +7,7 @@
 
 static bool is_remark(struct span line) {
     return span_is_empty(line) || *line.at == '!' || is_code_fence(line) ||
+           picture_is_cursor_move(line) ||
            (*line.at == '#' && !(picture_is_row(line) && span_has(line, ".")));
 }
 
@@ -16,6 +17,62 @@ static bool is_bare_states(const struct reading *reading, struct span line) {
                                : reading->pattern->rule->states > 2 && span_only(line, STATE_RUNS);
 }
 
+bool starts_pattern(struct span line) {
+    span_skip(&line, "[code]");
+    if (span_peek(line) == '#')
+        return span_starts(line, "#Life 1.0") || span_starts(line, "#MCell");
+    return span_starts(line, "[M2]") || span_starts(line, "!" NAME_LABEL) ||
+           rle_find_header(line) || (rle_is_bare_data(line) && span_has(line, "$!")) ||
+           apgcode_starts(line);
+}
+
+/* Stricter than picture_is_row, which a row of dashes or stars in prose would pass. */
+static bool is_plainly_cells(struct span line) {
+    return picture_is_row(line) && span_has(line, ".") && span_has(line, "Oo*");
+}
+
+zoe_status text_skip_rest(struct reading *reading, struct span text) {
+    bool in_description = false; /* of a rule, which may quote patterns */
+    for (struct span line;;) {
+        TRY(reading_next_line(reading, &text, &line));
+        if (!line.at)
+            return ZOE_OK;
+        span_skip_indent(&line);
+        span_skip(&line, "[code]");
+        in_description = (in_description || starts_rule(line)) && !starts_transitions(line);
+        if (!in_description && (starts_pattern(line) || is_plainly_cells(line))) {
+            reading_warn(reading, line.at, "another pattern starts here; only the first is read");
+            return ZOE_OK;
+        }
+    }
+}
+
+/* What comes before the header of a format other than RLE, which has a preamble of its own. */
+static zoe_status read_title(struct reading *reading, const char *end) {
+    for (struct span text = {reading->text.at, end}, line; span_next_line(&text, &line);) {
+        TRY(reading_check(reading, line.at));
+        span_skip_indent(&line);
+        if (starts_rule(line))
+            break;
+        if (skip_rule_mark(&line))
+            TRY(reading_rule(reading, line));
+        else if (span_peek(line) == '#')
+            reading_hash_line(reading, line);
+        else if (!span_is_empty(line) && !is_code_fence(line))
+            reading_comment(reading, line);
+    }
+    return ZOE_OK;
+}
+
+/* `first` is the first line that is no remark, and `start` is where the pattern does. */
+static void check_title(struct reading *reading, struct span first, const char *start) {
+    if (first.at && first.at < start &&
+        (is_plainly_cells(first) || life_is_coordinates(first) || apgcode_starts(first)))
+        reading_warn(reading, first.at,
+                     "\"%.*s\" is read as a title of the later pattern, not as cells",
+                     QUOTE(first));
+}
+
 /* For a file without any format's header. `first` is its first line that is no remark. */
 static zoe_status read_headerless(struct reading *reading, struct span first, bool has_blocks) {
     if (!first.at)
@@ -23,11 +80,12 @@ static zoe_status read_headerless(struct reading *reading, struct span first, bo
                                             : picture_read(reading);
     if (starts_rule(first))
         return REFUSE(reading, first.at, "this is a rule, with no pattern; --rule takes its name");
-    if (apgcode_starts(first))
-        return span_only((struct span){first.end, reading->text.end}, " \t\r\n")
-                   ? apgcode_read(reading, first)
-                   : REFUSE(reading, first.at,
-                            "a file holds one apgcode; give several as arguments");
+    if (apgcode_starts(first)) {
+        if (!span_only((struct span){first.end, reading->text.end}, " \t\r\n"))
+            return REFUSE(reading, first.at, "a file holds one apgcode; give several as arguments");
+        TRY(read_title(reading, first.at));
+        return apgcode_read(reading, first);
+    }
     if (life_is_coordinates(first) || (has_blocks && picture_is_row(first)))
         return life_read(reading, reading->text);
     if (picture_is_row(first))
@@ -80,26 +138,33 @@ zoe_status text_read(struct reading *reading, const void *source) {
         span_skip(&line, "[code]");
         if (span_starts(line, "[M2]")) {
             TRY(check_line_ends(reading, line, text, "#$"));
+            check_title(reading, first, line.at);
+            TRY(read_title(reading, line.at));
             return macrocell_read(reading, text);
         }
         if (span_starts(line, "#Life 1.0")) {
             TRY(check_line_ends(reading, line, text, "#*0123456789"));
+            check_title(reading, first, line.at);
+            TRY(read_title(reading, line.at));
             return life_read(reading, text);
         }
         if (span_starts(line, "#MCell")) {
             TRY(reading_need_whole(reading));
             TRY(check_line_ends(reading, line, text, "#"));
+            check_title(reading, first, line.at);
+            TRY(read_title(reading, line.at));
             return mcell_read(reading, text);
         }
-        has_blocks = has_blocks || span_starts(line, "#P ");
+        has_blocks = has_blocks || life_skip_block_mark(&(struct span){line.at, line.end});
         if (is_remark(line))
             continue;
         const char *header = rle_find_header(line);
-        if (header)
-            return rle_read(reading, header);
         first = first.at ? first : line;
-        if (rle_is_bare_data(line) && span_has(line, "$!"))
-            return rle_read(reading, runs ? runs : line.at);
+        if (header || (rle_is_bare_data(line) && span_has(line, "$!"))) {
+            const char *start = header ? header : runs ? runs : line.at;
+            check_title(reading, first, start);
+            return rle_read(reading, start);
+        }
         runs = !is_runs(reading, line) ? NULL : runs ? runs : line.at;
     }
     return read_headerless(reading, first, has_blocks);

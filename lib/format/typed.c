@@ -33,6 +33,9 @@ static zoe_status paint_typed(struct reading *reading, const void *source) {
             text.at++;
         while ((span_peek(text) & 0xc0) == 0x80);
     }
+    if (!span_only(text, " ."))
+        reading_warn(reading, NULL, "only the first %d characters fit on the board",
+                     (int)(end - first));
     reading->positioned = true;
     return ZOE_OK;
 }

@@ -89,6 +89,7 @@ void zoe_pattern_free(zoe_pattern *pattern) {
         return;
     zoe_rule_free(pattern->rule);
     credits_free(pattern->tree.ctx, &pattern->credits);
+    buffer_free(pattern->tree.ctx, &pattern->warnings.bytes);
     tree_free(&pattern->tree);
     patch_clear(&pattern->cells);
     extent_clear(&pattern->extent);
@@ -294,6 +295,10 @@ const char *zoe_pattern_name(const zoe_pattern *pattern) {
 
 const char *zoe_pattern_author(const zoe_pattern *pattern) {
     return text_string(&pattern->credits.author);
+}
+
+const char *zoe_pattern_warnings(const zoe_pattern *pattern) {
+    return text_string(&pattern->warnings);
 }
 
 const char *zoe_pattern_comments(const zoe_pattern *pattern) {

@@ -22,6 +22,7 @@ struct zoe_pattern {
     zoe_rule *rule;
     zoe_int generation;
     struct credits credits;
+    struct text warnings; /* of its reader, and not copied or saved */
 };
 
 /* An empty pattern, to be filled in and then passed to pattern_deliver. With a NULL rule,

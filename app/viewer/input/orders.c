@@ -161,6 +161,9 @@ static void show_saved(struct viewer *viewer, const struct order *order) {
 }
 
 static void show_result(struct viewer *viewer, struct order *order) {
+    char warning[256] = "";
+    if (order->pattern)
+        sscanf(zoe_pattern_warnings(order->pattern), "%255[^\n]", warning);
     if (order->kind <= ORDER_BLANK)
         show_opened(viewer, order);
     else if (order->kind == ORDER_PARSE)
@@ -179,6 +182,8 @@ static void show_result(struct viewer *viewer, struct order *order) {
     }
     if (order->kind == ORDER_RULE && strchr(order->text, ':'))
         fit_view(viewer, true);
+    if (*warning)
+        ui_toast(viewer->ui, UI_BAD, "Warning: %s", warning);
 }
 
 static void word_failure(const struct order *order, char *out, size_t size) {
