@@ -28,6 +28,30 @@ def make_zip(path, members):
             archive.writestr(name, content)
 
 
+class Sources(CommandTest):
+    def test_what_is_not_read_is_reported(self):
+        Path("two.rle").write_text("3o!\n" + "#C padding\n" * 30000 + "2o$2o!\n")
+        for command in ["run", "fate"]:
+            self.assertIn(
+                "two.rle: warning: line 30002: another pattern", self.zoe(command, "two.rle").stderr
+            )
+        Path("joined.gz").write_bytes(gzip.compress(b"3o!\n") + b"2o$2o!\n")
+        self.assertIn("after the gzip data", self.zoe("run", "joined.gz").stderr)
+        self.assertIn("first 188", self.zoe("run", "--text", "#" * 189).stderr)
+        self.assertEqual(self.zoe("run", "--text", "#" * 188).stderr, "")
+
+    def test_a_gpu_census_has_the_same_soups(self):
+        for gpu, usual in [("G1", "C1"), ("H4_+1", "D4_+1")]:
+            self.assertEqual(
+                self.zoe("convert", f"soup:{gpu}:zoe7", "-").stdout,
+                self.zoe("convert", f"soup:{usual}:zoe7", "-").stdout,
+            )
+
+    def test_a_rule_named_in_latin_1_is_reported_in_json(self):
+        Path("in.rle").write_text((SEED + RULE).replace("Spread", "Caf\xe9"), encoding="latin-1")
+        self.assertEqual(self.report("in.rle")["rule"], "Caf?")
+
+
 class Rules(CommandTest):
     def population(self, *arguments):
         return self.report(*arguments, "--gens", "1")["population"]

@@ -62,6 +62,18 @@ class Golly(CommandTest):
                     Path("soup.rle").write_text(text)
                     self.assert_same_cells("soup.rle", str(dice.randint(1, 30)), algorithm)
 
+    def test_generations_of_two_states_are_saved_as_golly_can_open_them(self):
+        for rule, path, algorithm in [
+            ("23/03/2", "out.rle", "QuickLife"),
+            ("23/3/2", "out.mc", "HashLife"),
+            ("MAPBCDEFGHIJKLMNOPQRSTUVA/2", "out.mc", "HashLife"),
+        ]:
+            self.zoe("convert", "random:9x9", "--rule", rule, path)
+            self.bgolly(path, "4", "golly.rle", algorithm)
+            self.assertEqual(
+                self.cells("golly.rle"), self.cells("random:9x9", "--rule", rule, "--gens", "4")
+            )
+
     def test_gollys_own_patterns_evolve_alike(self):
         for algorithm, names in SAMPLES.items():
             for name in names:

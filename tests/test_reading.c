@@ -56,6 +56,13 @@ static const char *const r_pentominoes[] = {
     MACROCELL "[M2]\n***$\n",
     MACROCELL "4 0 0 0 1\n",
     " xs5_271\r\n",
+    HEADER ", skip = 2, fps = 10, color = red\n" CELLS,
+    "x=3,y=3,h=0,v=0\n" CELLS,
+    HEADER "\nb0\r\n2o$2o$bo!",
+    "! R\n4k2h@!\n.O*\nOO\n.O\n",
+    "#Life 1.05\n#Pentomino\n#P0 -1\n**\n#P-1 0\n**\n.*\n",
+    "#P0 -1\n**\n#P-1 0\n**\n.*\n",
+    "#Life 1.05\n#Ref:a/1\n.**\n**\n.*\n",
     "\n" MACROCELL,
     "[M2]\r\n1 0 1 1 1\r\n1 1 0 0 0\r\n1 0 1 0 0\r\n2 1 2 3 0",
     MACROCELL "4 1 0 0 0\n#FRAMES 2 0 2^0\n#FRAME 0 2\n4 0 1 0 0\n#FRAME 1 3\n",
@@ -134,6 +141,14 @@ static void bad_files_are_refused_with_line_and_cause(void **state) {
         {MACROCELL "4 0 0\n", 4, "four node numbers"},
         {MACROCELL "2000000000 0 0 0 1\n", 4, "level 2000000000"},
         {MACROCELL "4 0 0 0 1\n*$\n", 5, "cut short"},
+        {MACROCELL "*$\n4 0 0 0 2\n", 5, "does not contain node 1"},
+        {MACROCELL "4 1 0 0 0\n#FRAMES 2 0 2^0\n#FRAME 0 2\n", 6, "lacks frames"},
+        {MACROCELL "#FRAME 0 2\n", 4, "no earlier node"},
+        {"[M2]\n.**$*", 2, "cut short"},
+        {MACROCELL "#R B36/S23\n", 4, "two rules"},
+        {HEADER ", rule = B2/S\no!", 1, "two rules"},
+        {"#Life 1.05\n#P-200\n*\n", 2, "-200"},
+        {HEADER "\n0\no!", 2, "count of 0"},
         {"[M2]\n*********$\n", 2, "8x8"},
         {"[M2]\n1 0 2 0 0\n", 2, "state 2"},
     };
@@ -190,6 +205,13 @@ static void the_rule_comes_from_the_caller_or_else_the_file(void **state) {
         {"x = 1, y = 1, rule =\r\nB36/S23\r\no!", NULL, "B36/S23"},
         {"x = 1, y = 1, rule =\no!", NULL, "B3/S23"},
         {"#R B36/S23\n.O\n", NULL, "B36/S23"},
+        {".O\n#R B36/S23\n", NULL, "B36/S23"},
+        {"#Life 1.05\n#R23/36\n*\n", NULL, "B36/S23"},
+        {"[M2]\n#RHighLife\n*$\n", NULL, "B36/S23"},
+        {"#Rule: B36/S23\no!", NULL, "B36/S23"},
+        {"#R B36/S23\n#Life 1.06\n0 0\n", NULL, "B36/S23"},
+        {"#R B36/S23\nxs4_33\n", NULL, "B36/S23"},
+        {"x=1,y=1,h=0,rule=B36/S23\no!", NULL, "B36/S23"},
         {"[M2]\n#R\tB36/S23\n*$\n", NULL, "B36/S23"},
         {"x = 1, y = 1, rule = Nonesuch:T5,5\no!", "Seeds", "B2/S"},
         {"x = 1, y = 1, rule = HighLife:T5,5\no!", ":P7,7", "B36/S23:P7,7"},
@@ -197,6 +219,37 @@ static void the_rule_comes_from_the_caller_or_else_the_file(void **state) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         zoe_pattern *pattern = parse(*state, rows[i][0], rows[i][1]);
         assert_string_equal(zoe_rule_name(zoe_pattern_rule(pattern)), rows[i][2]);
+        zoe_pattern_free(pattern);
+    }
+}
+
+static void what_is_passed_over_gets_a_warning(void **state) {
+    static const char *const rows[][2] = {
+        {HEADER "\n" CELLS "\n#N Next\n" HEADER "\no!", "line 4: another pattern"},
+        {CELLS " 3o!", "line 1: another pattern"},
+        {CELLS "\n" MACROCELL, "line 2: another pattern"},
+        {CELLS "\n@RULE T\n@TABLE\n" HEADER "\no!", "line 4: another pattern"},
+        {"```\n" CELLS "\n```\nand\n```\n.O\n```", "line 6: another pattern"},
+        {MACROCELL MACROCELL, "line 4: another pattern"},
+        {"#Life 1.06\n0 0\n#Life 1.06\n1 1\n", "line 3: another pattern"},
+        {"#MCell\n#L A\n#MCell\n#L A\n", "line 3: another pattern"},
+        {"!Name: A\n.O\n!Name: B\nO.\n", "line 3: another pattern"},
+        {".OO\nOO.\n" HEADER "\no!", "line 1: \".OO\" is read as a title"},
+        {HEADER "\n#r 23/36\n" CELLS, "line 2: \"#r 23/36\" comes after the header"},
+        {"#R B2/S\n#R B3/S\no!", "line 1: this rule gives way"},
+        {"#CXRLE Generation=5\no!", "line 1: \"Generation=5\" is neither"},
+        {"o3!", "line 1: the count before the !"},
+        {"!Rule: HighLife\n.O\n", "line 1: \"!Rule: HighLife\" is only a comment"},
+        {"#MCell\n#L B\n#L C\n", "line 2: states that the rule lacks"},
+        {"#MCell\n#DIV #NOISE,act=1\n#L A\n", "line 2: \"#DIV #NOISE,act=1\" is not read"},
+        {HEADER "\n" CELLS "\nFound by Bob.\n-----\n", NULL},
+        {CELLS "\n@RULE T\nAs in\n" HEADER "\no!\n@TABLE\n", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_pattern *pattern = parse(*state, rows[i][0], NULL);
+        const char *got = zoe_pattern_warnings(pattern), *expected = rows[i][1];
+        if (expected ? strstr(got, expected) != got || strchr(got, '\n')[1] : *got)
+            FAIL_TEST("\"%s\" warned \"%s\"", rows[i][0], got);
         zoe_pattern_free(pattern);
     }
 }
@@ -307,6 +360,7 @@ int main(void) {
         cmocka_unit_test(bad_files_are_refused_with_line_and_cause),
         cmocka_unit_test(cells_are_placed_as_golly_places_them),
         cmocka_unit_test(the_rule_comes_from_the_caller_or_else_the_file),
+        cmocka_unit_test(what_is_passed_over_gets_a_warning),
         cmocka_unit_test(cropping_keeps_what_is_on_the_grid),
         cmocka_unit_test(a_tiny_macrocell_file_can_hold_more_cells_than_memory),
         cmocka_unit_test(runs_of_every_length_are_read_wherever_they_fall),

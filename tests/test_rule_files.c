@@ -36,6 +36,11 @@ static void tables_follow_their_symmetries_and_variables(void **state) {
         {SETTINGS(4, vonNeumann, reflect_horizontal) "012003", "010200000", 3},
         {SETTINGS(4, vonNeumann, rotate4reflect) "012003", "010000020", 0},
         {SETTINGS(4, vonNeumann, permute) "012003", "010000020", 3},
+        {SETTINGS(4, vonNeumann, none) "0,1,2,0,0,3;", "010002000", 3},
+        {SETTINGS(4, vonNeumann, none) "var a={1}\n0,a,2,0,0,3 a birth", "010002000", 3},
+        {"@RULE T\nIt is also a\n@TREE elsewhere.\n@TABLE\nn_states:4\nneighborhood:vonNeumann\n"
+         "symmetries:none\n012003",
+         "010002000", 3},
         {SETTINGS(3, Moore, rotate4) "0100000002", "100000000", 0},
         {SETTINGS(3, Moore, rotate8) "0100000002", "100000000", 2},
         {SETTINGS(3, hexagonal, rotate3) "01000002", "000000001", 2},
@@ -72,6 +77,9 @@ static void faults_are_refused_with_their_line(void **state) {
         {SETTINGS(2, hexagonal, rotate4), "line 5 of @RULE T: \"rotate4\""},
         {SETTINGS(2, vonNeumann, none) "0,1,0,1", "line 6 of @RULE T: a transition"},
         {SETTINGS(2, vonNeumann, none) "0,{0,1},1,0,0,1", "a set in a transition"},
+        {SETTINGS(2, vonNeumann, none) "0,1,0,0,0,0,0,0,0,1", "only 6 entries"},
+        {SETTINGS(2, vonNeumann, none) "var a={0,1}\n0,1,a,0,0,0,a", "only 6 entries"},
+        {SETTINGS(2, vonNeumann, none) "0100011", "only 6 entries"},
         {SETTINGS(2, vonNeumann, none) "0101", "6 entries, not 4"},
         {SETTINGS(2, vonNeumann, none) "0,1,0,2,0,1", "\"2\" is not a variable, or a state"},
         {SETTINGS(2, vonNeumann, none) "0,1,0,x,0,1", "\"x\" is not a variable"},
@@ -157,13 +165,19 @@ static void files_are_found_in_order_and_only_in_their_folders(void **state) {
     char home[] = "/tmp/zoe-rules-XXXXXX";
     assert_true(mkdtemp(home) && chdir(home) == 0 && setenv("HOME", home, true) == 0);
     unsetenv("XDG_DATA_HOME");
-    static const char *const folders[] = {"beside", "named", ".golly", ".golly/Rules"};
+    char data_dirs[64];
+    snprintf(data_dirs, sizeof data_dirs, "/nowhere::%s", home);
+    assert_int_equal(setenv("XDG_DATA_DIRS", data_dirs, true), 0);
+    static const char *const folders[] = {"beside",       "named", ".golly",
+                                          ".golly/Rules", "golly", "golly/Rules"};
     static const char *const files[][2] = {
         {"beside/T.rule", SETTINGS(4, Moore, none)},
         {"named/T.rule", SETTINGS(5, Moore, none)},
         {".golly/Rules/T.rule", SETTINGS(6, Moore, none)},
         {"beside/Maze.rule", SETTINGS(7, Moore, none)},
         {"beside/B3_S23x.rule", SETTINGS(8, Moore, none)},
+        {"golly/Rules/T.rule", SETTINGS(10, Moore, none)},
+        {"golly/Rules/Installed.rule", SETTINGS(11, Moore, none)},
         {"Outside.rule", SETTINGS(9, Moore, none)},
     };
     for (size_t i = 0; i < COUNT_OF(folders); i++)
@@ -177,6 +191,7 @@ static void files_are_found_in_order_and_only_in_their_folders(void **state) {
     assert_int_equal(states_of("T", places), 4);
     assert_int_equal(states_of("t:T10,10", (zoe_rule_places){.folder = "named"}), 5);
     assert_int_equal(states_of("T", (zoe_rule_places){0}), 6);
+    assert_int_equal(states_of("Installed", places), 11);
     assert_int_equal(states_of("Maze", places), 7);
     assert_int_equal(states_of("B3/S23x", places), 8);
 

@@ -218,7 +218,7 @@ static void each_i_doubles_every_cell(void **state) {
 }
 
 static void unknown_symmetries_are_refused(void **state) {
-    static const char *const names[] = {"", "C3", "C1 ", "iiiiC1", "G1"};
+    static const char *const names[] = {"", "C3", "C1 ", "iiiiC1", "G3"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         zoe_pattern *pattern = NULL;
         zoe_error err;

@@ -62,11 +62,27 @@ static void rules_get_their_canonical_names(void **state) {
         {"r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"},
         {"g3r5b34t45s34t58", "R5,C3,M1,S34..58,B34..45,NM"},
         {"Bosco:T3,0", "R5,C0,M1,S34..58,B34..45,NM:T10,10"},
-        {"Bosco:P", "R5,C0,M1,S34..58,B34..45,NM:P400,400"},
         {"r5,c2,s33-57,b34-45,nm", "R5,C0,S33-57,B34-45"},
         {"R2,C3,S4,2,3,8,B,N+", "R2,C3,S2-4,8,B,N+"},
         {"r2b0000c0s0001e0z", "R2,C0,S0,6-9,B7-8"},
         {"R2,C0,S2,B3,N@8a1c53", "R2,C0,S2,B3,N@8A1C53"},
+        {"23B3", "B3/S23"},
+        {"3s23", "B3/S23"},
+        {"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"},
+        {"Hexagonal Life", "B2/S34H"},
+        {"day-night", "B3678/S34678"},
+        {"Brian\u2019s_Brain", "/2/3"},
+        {"HighLife-History", "B36/S23History"},
+        {"23/03/2", "B03/S23"},
+        {"MAPARYX/g/2", "MAPARYX/g"},
+        {"R1,C0,M1,S0..5,B3..3,NM", "R1,C0,M1,S1..5,B3..3,NM"},
+        {"R1,C0,M1,S0..0,B3..9,NM", "R1,C0,S,B3-8"},
+        {"R1,C0,M1,S3..5,B3..3,NW111101111", "R1,C0,M0,S3..5,B3..3,NW111101111"},
+        {"B4/S345L", "R1,C0,S3-5,B4,NL"},
+        {"b4xs3yzl:t8", "R1,C0,S3,11-12,B4,10,NL:T8,8"},
+        {"345/4/3L", "R1,C3,S3-5,B4,NL"},
+        {"B1/S12LE", "R2,C0,S1-2,B1,N@011800L"},
+        {"B2/S1HT", "R1,C0,S1,B2,N3"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         zoe_rule *rule = NULL;
@@ -112,6 +128,20 @@ static void other_rules_are_refused_with_the_cause(void **state) {
         {"R51,C0,S2,B3,NG", "limit 50"},
         {"R2,C0,S2,B3,N@8a1", "6 hexadecimal digits, not 3"},
         {"R2,C3,S2,B0", "two states"},
+        {"Conway++", "unknown rule"},
+        {"Conway--", "unknown rule"},
+        {"HexLife", "B2/S34H, which is HexagonalLife, or B3o/S234-o6H"},
+        {"Bugs", "B3567/S15678"},
+        {"MajorityHistory", "B45678/S5678"},
+        {"B3a3-c/S23", "the count 3 comes twice"},
+        {"B3/S232", "the count 2 comes twice"},
+        {"B44/S3L", "the count 4 comes twice"},
+        {"B4/S1LE", "more than a cell's 3"},
+        {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"},
+        {"MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "Margolus"},
+        {"2PCA4,0,2,4,3,8,10,6,7,1,9,5,11,12,13,14,15", "PCA"},
+        {"B3/S23|B2/S", "alternating"},
+        {"Bosco:T", "give a size"},
         {"Bosco:K30", "at \"K30\""},
         {"Life:Q10,10", "at \"Q10,10\""},
         {"Life:K10*,10*", "at \"*\""},
@@ -129,6 +159,39 @@ static void other_rules_are_refused_with_the_cause(void **state) {
         zoe_error err = {0};
         if (zoe_rule_parse(rows[i][0], &rule, &err) == ZOE_OK || !strstr(err.message, rows[i][1]))
             FAIL_TEST("\"%s\" gave \"%s\"", rows[i][0], err.message);
+    }
+}
+
+/* Golly reads the hexagon's rows in another order where a MAP has a number of states. */
+static void a_map_of_two_states_keeps_its_meaning_under_its_name(void **state) {
+    (void)state;
+    zoe_rule *given = rule_of("MAPFgFoF2gXgH5oF4B+gH4A6A/2");
+    zoe_rule *skewed = rule_of("MAPBCDEFGHIJKLMNOPQRSTUVA/2");
+    for (zoe_rule **rule = (zoe_rule *[]){given, skewed, NULL}; *rule; rule++) {
+        zoe_rule *named = rule_of(zoe_rule_name(*rule));
+        assert_null(strstr(zoe_rule_name(*rule), "/2"));
+        assert_memory_equal(named->lookups, (*rule)->lookups, sizeof named->lookups);
+        zoe_rule_free(named);
+        zoe_rule_free(*rule);
+    }
+}
+
+static void triangular_suffixes_choose_among_the_twelve_neighbours(void **state) {
+    (void)state;
+    /* The rows above, at and below a cell whose long side is on top. */
+    static const char *const rows[][2] = {
+        {"B1/SL", "111111101101110"},  {"B1/SLE", "001000101000000"}, {"B1/SLV", "110111000101110"},
+        {"B1/SLI", "101010101000100"}, {"B1/SLO", "010101000101010"}, {"B1/SLB", "011101101101010"},
+        {"B1/SLR", "100010000000100"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        zoe_rule *rule = rule_of(rows[i][0]);
+        for (int cell = 0; cell < 25; cell++) {
+            int expected = cell >= 5 && cell < 20 && rows[i][1][cell - 5] == '1';
+            assert_int_equal(rule->ranged.weights[0][cell], expected);
+            assert_int_equal(rule->ranged.weights[1][24 - cell], expected);
+        }
+        zoe_rule_free(rule);
     }
 }
 
@@ -200,6 +263,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rules_get_their_canonical_names),
         cmocka_unit_test(other_rules_are_refused_with_the_cause),
+        cmocka_unit_test(a_map_of_two_states_keeps_its_meaning_under_its_name),
+        cmocka_unit_test(triangular_suffixes_choose_among_the_twelve_neighbours),
         cmocka_unit_test(the_helix_carries_a_ship_down_the_screen),
         cmocka_unit_test(counts_are_read_exactly_or_refused),
     };

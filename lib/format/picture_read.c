@@ -233,6 +233,10 @@ static zoe_status read_rule(const struct picture *picture) {
         span_skip_indent(&line);
         if (skip_rule_mark(&line))
             TRY(reading_rule(picture->reading, line));
+        else if (!picture->reading->options.rule &&
+                 (span_starts(line, "!Rule:") || span_starts(line, "! Rule:")))
+            reading_warn(picture->reading, line.at,
+                         "\"%.*s\" is only a comment; --rule sets the rule", QUOTE(line));
     }
     return ZOE_OK;
 }

@@ -81,8 +81,9 @@ zoe_status reading_rule(struct reading *reading, struct span text) {
 static bool is_rule_word(struct span text) {
     char word[64];
     snprintf(word, sizeof word, "%.*s", (int)MIN(span_length(text), sizeof word), text.at);
+    const char *counts = word + is_letter(*word);
     return !span_has(text, " \t") &&
-           (rule_for_name(word) || (span_has(text, "/,") && span_has(text, "0123456789")));
+           (rule_for_name(word) || (span_has(text, "/,") && (is_digit(*counts) || *counts == '/')));
 }
 
 bool skip_rule_mark(struct span *line) {

@@ -215,8 +215,14 @@ static void bind(struct table *table, const struct term *terms, const struct ter
 
 /* Words may follow the new state, as a remark. A further entry is more likely a mistake. */
 static zoe_status check_remark(struct table *table, struct span rest) {
-    struct span word = next_word(&rest);
-    if (span_is_empty(word) || !span_only(word, "0123456789"))
+    struct span gap = rest, word = next_word(&rest);
+    gap.end = word.at;
+    if (span_is_empty(word))
+        return ZOE_OK;
+    uint32_t *variable = NULL;
+    if (span_has(gap, ",") && span_length(word) <= MAX_NAME)
+        TRY(find_name(table, word, &variable));
+    if (!span_only(word, "0123456789") && !(variable && *variable))
         return ZOE_OK;
     return FAULT(table->file, word.at, "a transition of this table has only %u entries",
                  table->around->inputs + 1);
@@ -239,7 +245,7 @@ static zoe_status read_terms(struct table *table, struct span line, struct term 
                          "a set in a transition needs a name, as in: var a = {0, 1}");
         TRY(read_term(table, word, &terms[i]));
     }
-    return check_remark(table, line);
+    return check_remark(table, (struct span){terms[count - 1].word.end, line.end});
 }
 
 static zoe_status read_transition(struct table *table, struct span line) {

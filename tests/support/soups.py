@@ -45,7 +45,7 @@ def two_state(dice):
 
 def generations(dice):
     birth, survival, letter = halves(dice, dice.choice([1, 2]))
-    states = dice.choice([2, 3, 4, 5, 8, 9, 25, 256])
+    states = dice.choice([3, 4, 5, 6, 8, 9, 25, 256])
     spellings = 3 * [f"{survival}/{birth}/{states}{letter}"] + [f"{map_rule(dice, False)}/{states}"]
     return "Generations", dice.choice(spellings), states
 

@@ -160,6 +160,23 @@ static zoe_status change_rule(struct order *order, struct studio *studio) {
     return status;
 }
 
+static zoe_status turn(struct order *order, zoe_editor *editor, zoe_turn how) {
+    return order->kind == ORDER_TURN_CLIP
+               ? zoe_pattern_turn(order->clip, how, &order->pattern, &order->err)
+               : zoe_editor_turn(editor, &order->rect, how, &order->err);
+}
+
+/* Hexagons and triangles lack some of the keys' turns, and have others in their place. */
+static zoe_status turn_as_grid_allows(struct order *order, zoe_editor *editor) {
+    zoe_status status = turn(order, editor, order->turn);
+    if (status != ZOE_E_UNSUPPORTED)
+        return status;
+    if (order->turn == ZOE_FLIP_LEFT_RIGHT)
+        return turn(order, editor, ZOE_FLIP_ANTIDIAGONAL);
+    return turn(order, editor,
+                order->turn == ZOE_FLIP_TOP_BOTTOM ? ZOE_FLIP_DIAGONAL : ZOE_TURN_HALF);
+}
+
 static zoe_status apply_edit(struct order *order, struct studio *studio, zoe_job *job) {
     zoe_editor *editor = studio->document.editor;
     switch (order->kind) {
@@ -176,7 +193,7 @@ static zoe_status apply_edit(struct order *order, struct studio *studio, zoe_job
         return zoe_editor_fill_random(editor, &order->rect, order->density, studio->seed, job,
                                       &order->err);
     case ORDER_TURN:
-        return zoe_editor_turn(editor, &order->rect, order->turn, &order->err);
+        return turn_as_grid_allows(order, editor);
     case ORDER_PASTE:
         return zoe_editor_paste(editor, order->clip, order->rect.x, order->rect.y, &order->err);
     default:
@@ -207,7 +224,7 @@ zoe_status order_perform(struct order *order, struct studio *studio, zoe_job *jo
     case ORDER_PARSE:
         return parse_text(order, studio, job);
     case ORDER_TURN_CLIP:
-        return zoe_pattern_turn(order->clip, order->turn, &order->pattern, &order->err);
+        return turn_as_grid_allows(order, document->editor);
     case ORDER_COPY:
         return copy_cells(order, document, job);
     case ORDER_SAVE:
