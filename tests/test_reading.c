@@ -58,7 +58,7 @@ static const char *const r_pentominoes[] = {
     " xs5_271\r\n",
     HEADER ", skip = 2, fps = 10, color = red\n" CELLS,
     "x=3,y=3,h=0,v=0\n" CELLS,
-    HEADER "\nb0\r\n2o$2o$bo!",
+    HEADER "\nb0 \r\n2o$2o$bo!",
     "! R\n4k2h@!\n.O*\nOO\n.O\n",
     "#Life 1.05\n#Pentomino\n#P0 -1\n**\n#P-1 0\n**\n.*\n",
     "#P0 -1\n**\n#P-1 0\n**\n.*\n",

@@ -119,6 +119,18 @@ static void a_run_slows_its_stride_to_stay_lively(void **state) {
     assert_true(pace.due == now + 1);
 }
 
+static void hexagons_take_the_turns_that_they_have(void **state) {
+    struct rig rig;
+    rig_open(&rig, *state, terminal, "blinker", "B2/S34H");
+    send(&rig, (struct ui_event){UI_PASTE, .text = "5o!"});
+    wait_until(&rig, frame_is_current);
+    type(&rig, ">");
+    assert_int_equal(small(zoe_pattern_extent(rig.viewer->clip).width), 5);
+    type(&rig, "Y");
+    assert_int_equal(small(zoe_pattern_extent(rig.viewer->clip).height), 5);
+    rig_close(&rig);
+}
+
 /* The original lost track of some, and left true Life at generation 32. */
 static void only_active_cells_ever_change(void **state) {
     static const struct {
@@ -316,6 +328,7 @@ int main(void) {
         cmocka_unit_test(figures_are_short_at_any_size),
         cmocka_unit_test(the_camera_agrees_with_itself_however_far_out),
         cmocka_unit_test(a_run_slows_its_stride_to_stay_lively),
+        cmocka_unit_test(hexagons_take_the_turns_that_they_have),
         cmocka_unit_test(only_active_cells_ever_change),
         cmocka_unit_test(it_goes_to_any_generation_and_back),
         cmocka_unit_test(stepping_back_keeps_earlier_edits),

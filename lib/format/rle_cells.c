@@ -43,6 +43,10 @@ static zoe_status read_count(struct runs *runs) {
         runs->pen.count = runs->pen.count * 10 + (uint64_t)(*runs->text.at - '0');
     }
     /* Zeros may lead a count that goes on in the next line. */
+    struct span after = runs->text;
+    span_skip_blanks(&after);
+    if (!runs->pen.count && is_line_end(span_peek(after)))
+        runs->text = after;
     while (!runs->pen.count && is_line_end(span_peek(runs->text))) {
         if (++runs->text.at == runs->text.end) {
             TRY(reading_refill(runs->reading, &runs->text));
