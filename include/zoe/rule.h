@@ -37,6 +37,8 @@ ZOE_API const char *zoe_rule_name(const zoe_rule *rule);
 
 /* From 2 to ZOE_MAX_STATES. State 0 is empty space. */
 ZOE_API unsigned zoe_rule_states(const zoe_rule *rule);
+/* False if its cells are hexagons or triangles, which not every turn suits. */
+ZOE_API bool zoe_rule_has_square_cells(const zoe_rule *rule);
 
 /* As 0xRRGGBB: from the rule's file, or else as Golly shows its family. They suit the colour of
  * state 0, which is dark unless the file says otherwise. */

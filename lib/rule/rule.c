@@ -207,6 +207,10 @@ const char *zoe_rule_name(const zoe_rule *rule) { return rule->name; }
 
 unsigned zoe_rule_states(const zoe_rule *rule) { return rule->states; }
 
+bool zoe_rule_has_square_cells(const zoe_rule *rule) {
+    return rule_lattice(rule) == LATTICE_SQUARE;
+}
+
 const char *zoe_rule_embedded_text(const zoe_rule *rule) { return rule->file_text; }
 
 zoe_grid zoe_rule_grid(const zoe_rule *rule) {

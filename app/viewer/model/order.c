@@ -60,7 +60,8 @@ static zoe_status open_pattern(struct order *order, struct studio *studio, zoe_j
 static zoe_status parse_text(struct order *order, struct studio *studio, zoe_job *job) {
     zoe_read_options reading = studio->options.reading;
     const zoe_rule *rule = zoe_editor_rule(studio->document.editor);
-    if (zoe_rule_states(rule) > 2 && !strpbrk(order->text, "=#"))
+    if ((zoe_rule_states(rule) > 2 || !zoe_rule_has_square_cells(rule)) &&
+        !strpbrk(order->text, "=#"))
         reading.rule = zoe_rule_name(rule);
     return zoe_pattern_parse(studio->ctx, order->text, strlen(order->text), &reading, job,
                              &order->pattern, &order->err);
