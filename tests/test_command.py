@@ -114,10 +114,7 @@ class Sources(CommandTest):
         for arguments, option in [
             ("run glider --density 0.3", "--density"),
             ("run --text ## --seed 2", "--seed"),
-            ("run glider --invert", "--invert"),
             ("run glider --recentre", "--recentre"),
-            ("convert glider.rle glider.png --invert", "--invert"),
-            ("convert random:9x9 - --invert", "--invert"),
             ("fate glider soup:C1:a --seed 2", "--seed"),
             ("render glider.png --density 0.3 -o out.png", "--density"),
             ("plot glider --gens 4 --seed 2", "--seed"),
@@ -126,7 +123,10 @@ class Sources(CommandTest):
             ("play lifeplus --headless --pattern glider --density 0.3", "--density"),
         ]:
             self.assertIn(option, self.zoe(*arguments.split(), status=2).stderr)
-        self.zoe("fate", "glider.rle", "glider.png", "random:4x4", "--seed", "2", "--invert")
+        self.zoe("fate", "glider.rle", "glider.png", "random:4x4", "--seed", "2")
+        for pattern in "glider", "glider.rle", "random:9x9", "-":
+            self.assertIn("not inverted", self.zoe("run", pattern, "--invert", input="o!").stderr)
+        self.assertEqual(self.zoe("run", "glider.png", "--invert").stderr, "")
 
     def test_bad_usage(self):
         for arguments, message in [

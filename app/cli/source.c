@@ -89,33 +89,16 @@ bool source_is_random(const char *argument) {
            access(argument, F_OK) != 0;
 }
 
-/* A stream cannot be looked at beforehand, and an archive may hold anything. */
-static bool may_be_png(const char *argument) {
-    struct stat about;
-    if (stat(argument, &about) != 0)
-        return errno == ENOTDIR || strcmp(argument, "-") == 0;
-    FILE *file = S_ISREG(about.st_mode) ? fopen(argument, "re") : NULL;
-    if (!file)
-        return true;
-    char start[3] = "";
-    bool is_read = fread(start, 1, 2, file) == 2;
-    fclose(file);
-    return is_read &&
-           (!strcmp(start, "\x89P") || !strcmp(start, "PK") || !strcmp(start, "\x1f\x8b"));
-}
-
 enum outcome source_check_options(const struct options *options) {
     const bool *given = options->given;
     /* With no operand, they are for the patterns that the viewer opens later. */
-    bool has_soup = !options->operand_count, has_png = has_soup || !given[OPTION_INVERT];
-    for (int i = 0; i < options->pattern_count; i++) {
+    bool has_soup = !options->operand_count;
+    for (int i = 0; i < options->pattern_count; i++)
         has_soup = has_soup || source_is_random(options->operands[i]);
-        has_png = has_png || may_be_png(options->operands[i]);
-    }
     if ((given[OPTION_DENSITY] || given[OPTION_SEED]) && !has_soup)
         return COMPLAIN(BAD_USAGE, "--%s is for a pattern such as random:200x100",
                         given[OPTION_DENSITY] ? "density" : "seed");
-    return has_png ? DONE : COMPLAIN(BAD_USAGE, "--invert is for a PNG file");
+    return DONE;
 }
 
 void source_warn(const char *argument, const zoe_pattern *pattern) {

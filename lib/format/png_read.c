@@ -243,6 +243,7 @@ static zoe_status decode(struct picture *picture, struct span bytes) {
 
 zoe_status png_read(struct reading *reading, const void *source) {
     (void)source;
+    reading->has_pixels = true;
     struct picture picture = {.reading = reading};
     struct span bytes = reading->text;
     zoe_status status = decode(&picture, bytes);

@@ -199,6 +199,8 @@ static zoe_status read_and_place(reader *read, const void *source, struct readin
     TRY(read(reading, source));
     for (struct span rest = {0}; reading->input && !reading->input->ended; rest.at = rest.end)
         TRY(reading_refill(reading, &rest));
+    if (reading->options.invert && !reading->has_pixels)
+        reading_warn(reading, NULL, "this is not a PNG, so it is not inverted");
     if (reading->input && reading->input->has_stray_bytes)
         reading_warn(reading, NULL, "the bytes after the gzip data are not read");
     canvas_close(&reading->canvas);

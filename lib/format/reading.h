@@ -24,6 +24,7 @@ struct reading {
     struct canvas canvas;
     mpz_t offset[2];                  /* added to the canvas's coordinates at the end */
     bool positioned;                  /* the file says where the cells are */
+    bool has_pixels;                  /* so it can be inverted */
     bool sized;                       /* the file gives their width and height, as `size` */
     int64_t size[2];                  /* by axis */
     struct grid own_grid;             /* the file's, where the caller has chosen another */
