@@ -38,7 +38,7 @@ typedef enum {
 
 /* No other thread may be using the context. */
 ZOE_API void zoe_context_set_gpu(zoe_context *ctx, zoe_gpu_use use);
-/* The GPU's name once it has been given work, and NULL until then. Borrowed from the context. */
+/* The GPU's name once results have come from it, and NULL until then. Borrowed from the context. */
 ZOE_API const char *zoe_context_gpu(const zoe_context *ctx);
 /* True just once, after the GPU has failed, or could not be used in spite of ZOE_GPU_ALWAYS. Any
  * thread may ask. */

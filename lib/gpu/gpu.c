@@ -158,7 +158,10 @@ bool gpu_upload(struct gpu *gpu, void *address, const void *source, size_t size)
 }
 
 bool gpu_download(struct gpu *gpu, void *target, const void *address, size_t size) {
-    return size ? CALL(gpu, cuMemcpyDtoH_v2(target, address, size)) : !has_failed(gpu);
+    bool works = size ? CALL(gpu, cuMemcpyDtoH_v2(target, address, size)) : !has_failed(gpu);
+    if (works)
+        gpu->ctx->has_used_gpu = true;
+    return works;
 }
 
 void *gpu_kernel(struct gpu *gpu, enum gpu_program program, const char *name) {
@@ -173,7 +176,6 @@ unsigned gpu_resident_blocks(struct gpu *gpu, void *kernel) {
 }
 
 bool gpu_launch(struct gpu *gpu, void *kernel, size_t blocks, void *launch) {
-    gpu->ctx->has_used_gpu = true;
     return CALL(gpu, cuLaunchKernel(kernel, (unsigned)blocks, 1, 1, BLOCK_THREADS, 1, 1, 0, NULL,
                                     &launch, NULL));
 }

@@ -6,6 +6,7 @@
 
 /* A batch lasts as long as its last soup, so the few that live longer go to the processor. */
 #define LAST_GENERATION 12288
+#define NO_ROOM "the memory budget leaves no room to work with the GPU"
 
 _Static_assert(LAST_GENERATION <= METHUSELAH_LIFESPAN, "a methuselah needs its exact lifespan");
 _Static_assert(CLUSTER_SAMPLES == ZOE_MAX_SAMPLES, "any cluster may give a row all its samples");
@@ -94,7 +95,7 @@ bool gpu_soups_open(struct gpu_soups *soups, zoe_context *ctx, const zoe_rule *r
     launch->seed_cell_count =
         (uint32_t)list_seed_cells(&lab, symmetry, root, &cells, &launch->seed_bounds);
     if (!launch->seed_cell_count)
-        gpu_decline(ctx, "these soups are too large for the GPU");
+        gpu_decline(ctx, lab.status == ZOE_OK ? "these soups are too large for the GPU" : NO_ROOM);
     soups->gpu = launch->seed_cell_count ? gpu_get(ctx, SOUP_PROGRAM) : NULL;
     bool is_ready = soups->gpu && prepare_device(soups, &cells, root);
     buffer_free(ctx, &cells);
@@ -153,9 +154,10 @@ bool gpu_soups_run(struct gpu_soups *soups, struct batch *batch, struct gpu_resu
         return false;
     out->table_words = MIN(1 + counts.table_words, TABLE_WORDS);
     size_t size = out->table_words * sizeof(uint64_t);
-    return buffer_resize(soups->ctx, &out->table, size) &&
-           gpu_download(gpu, out->table.data, launch->table, size) &&
-           read_reports(soups, counts.reports, batch, out);
+    bool works = buffer_resize(soups->ctx, &out->table, size) &&
+                 gpu_download(gpu, out->table.data, launch->table, size) &&
+                 read_reports(soups, counts.reports, batch, out);
+    return works || gpu_decline(soups->ctx, NO_ROOM); /* unless a failure is news already */
 }
 
 void gpu_result_free(zoe_context *ctx, struct gpu_result *result) {

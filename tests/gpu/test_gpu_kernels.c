@@ -155,6 +155,54 @@ static void seeds_of_any_length_agree(void **state) {
     }
 }
 
+/* Makes every soup that pattern, by giving each of its cells to all the bits of a digest. */
+static void replace_seed(struct gpu_soups *soups, const zoe_pattern *pattern) {
+    struct cells cells = cells_of(pattern);
+    size_t count = cells.count * SOUP_BITS;
+    struct seed_cell *seed = test_calloc(count, sizeof *seed);
+    const int middle = BOARD_SIDE / 2;
+    for (size_t i = 0; i < count; i++)
+        seed[i] = (struct seed_cell){(uint16_t)(middle + cells.at[i / SOUP_BITS].x),
+                                     (uint16_t)(middle + cells.at[i / SOUP_BITS].y), i % SOUP_BITS};
+    void *address = gpu_allocate(soups->gpu, count * sizeof *seed);
+    assert_true(gpu_upload(soups->gpu, address, seed, count * sizeof *seed));
+    gpu_free(soups->gpu, (void *)soups->launch.seed_cells);
+    soups->launch.seed_cells = address;
+    soups->launch.seed_cell_count = (uint32_t)count;
+    soups->launch.seed_bounds = (struct rect){middle - 40, middle - 40, middle + 40, middle + 40};
+    test_free(seed);
+    free(cells.at);
+}
+
+/* Its period is the time between two looks, so it is traced just once, and no step may be missed.
+ */
+static void an_oscillator_is_whole_from_any_phase(void **state) {
+    static const char merzenichs_p64[] = "xp64_y1j3zy031d8ey633zggy6s4c0gz11y8hj1zya11";
+    zoe_pattern *pattern = NULL;
+    struct symmetry symmetry;
+    struct gpu_soups soups = {0};
+    struct catalogue catalogue = {0};
+    zoe_rule *rule = rule_of("Life");
+    struct lab lab = lab_open(*state, rule, NULL, NULL);
+    MUST(zoe_pattern_from_apgcode(*state, merzenichs_p64, NULL, &pattern, &err));
+    MUST(symmetry_parse("C1", &symmetry, &err));
+    assert_true(gpu_soups_open(&soups, *state, rule, &symmetry, "zoe"));
+    for (unsigned phase = 0; phase < 16; phase++, pattern = after(pattern, "1")) {
+        struct gpu_result result = {0};
+        replace_seed(&soups, pattern);
+        assert_true(gpu_soups_run(&soups, &(struct batch){.count = 1}, &result));
+        assert_true(gpu_result_count(&result, 0, 1, (zoe_soup_id){"zoe"}, &lab, &catalogue));
+        gpu_result_free(*state, &result);
+    }
+    assert_int_equal(ledger_row(*state, &catalogue.ledger, merzenichs_p64)->count, 16);
+    assert_int_equal(catalogue.ledger.count, 1);
+    gpu_soups_close(&soups);
+    catalogue_free(&lab, &catalogue);
+    lab_clear(&lab);
+    zoe_pattern_free(pattern);
+    zoe_rule_free(rule);
+}
+
 /* The processor then runs the whole batch again, rather than leave a cluster out. */
 static void a_cluster_that_does_not_recur_is_refused(void **state) {
     enum { DOMINO = 3 };
@@ -179,6 +227,7 @@ int main(void) {
         cmocka_unit_test(every_symmetry_agrees),
         cmocka_unit_test(other_rules_agree),
         cmocka_unit_test(seeds_of_any_length_agree),
+        cmocka_unit_test(an_oscillator_is_whole_from_any_phase),
         cmocka_unit_test(a_cluster_that_does_not_recur_is_refused),
     };
     return cmocka_run_group_tests(tests, with_context, without_context);

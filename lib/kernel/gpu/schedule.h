@@ -91,6 +91,10 @@ static ALWAYS_INLINE void give_up(struct slot *slot) {
     slot->until = 0;
 }
 
+static ALWAYS_INLINE void list_trace(struct soup_block block, unsigned from, uint16_t place) {
+    block.workspace->traces[from][FETCH_ADD(&block.schedule->trace_counts[from], 1)] = place;
+}
+
 #define INNER_TILES (~0U << 2 * BORDER_TILES >> BORDER_TILES)
 
 /* Lists visits that read lattice `from`, to those `columns` of a row of tiles. */
@@ -119,7 +123,7 @@ static ALWAYS_INLINE void wake_tiles(struct soup_block block, unsigned slot, uns
         uint16_t place = place_of(slot, (unsigned)__builtin_ctz(columns), row);
         schedule->visits[from][next++] = place;
         if (is_traced)
-            block.workspace->traces[from][FETCH_ADD(&schedule->trace_counts[from], 1)] = place;
+            list_trace(block, from, place);
     }
 }
 

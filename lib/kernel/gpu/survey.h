@@ -138,6 +138,14 @@ static ALWAYS_INLINE void survey_soups(struct soup_block block) {
     SHARED_LOOP (i, 1)
         schedule->anchor_count = schedule->seeding_count = 0;
     barrier();
+    /* Tiles are listed for tracing as they wake, and some were awake before their trace began. */
+    ROLLED
+    for (unsigned from = 0; from < 2; from++) {
+        SHARED_LOOP (i, MIN(schedule->visit_counts[from], MOST_VISITS))
+            if (slot_at(block, unpack_place(schedule->visits[from][i]).slot)->stage == COPYING)
+                list_trace(block, from, schedule->visits[from][i]);
+    }
+    barrier();
 }
 
 #endif
