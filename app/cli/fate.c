@@ -27,8 +27,10 @@ struct batch {
 
 static void answer(const struct batch *batch, const char *argument, struct answer *out) {
     zoe_pattern *pattern = NULL;
-    if (source_read(batch->call, argument, &pattern, &out->err) == ZOE_OK)
+    if (source_read(batch->call, argument, &pattern, &out->err) == ZOE_OK) {
+        source_warn(argument, pattern);
         zoe_fate_find(pattern, batch->max_generations, batch->call->work, &out->fate, &out->err);
+    }
     out->is_misnamed =
         out->fate &&
         zoe_fate_check_apgcode(out->fate, argument, zoe_pattern_rule(pattern), &out->err) != ZOE_OK;

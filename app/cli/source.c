@@ -111,12 +111,35 @@ const char *source_title(const char *argument) {
     return strcmp(argument, "-") == 0 ? "standard input" : argument;
 }
 
+bool source_is_random(const char *argument) {
+    return strncmp(argument, RANDOM_PREFIX, strlen(RANDOM_PREFIX)) == 0 &&
+           access(argument, F_OK) != 0;
+}
+
+enum outcome source_check_options(const struct options *options) {
+    const bool *given = options->given;
+    /* With no operand, they are for the patterns that the viewer opens later. */
+    bool has_soup = !options->operand_count;
+    for (int i = 0; i < options->pattern_count; i++)
+        has_soup = has_soup || source_is_random(options->operands[i]);
+    if ((given[OPTION_DENSITY] || given[OPTION_SEED]) && !has_soup)
+        return COMPLAIN(BAD_USAGE, "--%s is for a pattern such as random:200x100",
+                        given[OPTION_DENSITY] ? "density" : "seed");
+    return DONE;
+}
+
+void source_warn(const char *argument, const zoe_pattern *pattern) {
+    for (const char *line = zoe_pattern_warnings(pattern); *line; line = strchr(line, '\n') + 1)
+        say("%.200s: warning: %.*s", source_title(argument), (int)strcspn(line, "\n"), line);
+}
+
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out) {
     zoe_error err;
     signals_break_reads_after(call->options->max_time);
     zoe_status status = source_read(call, argument, out, &err);
     signals_break_reads_after(0);
-    if (status == ZOE_OK)
-        return DONE;
-    return complain_about(source_title(argument), &err);
+    if (status != ZOE_OK)
+        return complain_about(source_title(argument), &err);
+    source_warn(argument, *out);
+    return DONE;
 }

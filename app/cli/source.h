@@ -18,7 +18,15 @@ zoe_status source_read(const struct call *call, const char *argument, zoe_patter
 /* What to call the argument in a message. */
 const char *source_title(const char *argument);
 
-/* Reports its own failure. */
+/* Whether the argument is random:WxH. */
+bool source_is_random(const char *argument);
+/* Refuses an option of SOURCE_OPTIONS that applies to none of the operands. */
+enum outcome source_check_options(const struct options *options);
+
+/* Says what the pattern's reader passed over or changed. */
+void source_warn(const char *argument, const zoe_pattern *pattern);
+
+/* Reports its own failure, and its warnings. */
 enum outcome source_load(const struct call *call, const char *argument, zoe_pattern **out);
 
 /* Checks --rule. An unknown name passes if one of the patterns might bring its table. */

@@ -36,6 +36,9 @@ ZOE_API zoe_extent zoe_pattern_extent(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_name(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_author(const zoe_pattern *pattern);
 ZOE_API const char *zoe_pattern_comments(const zoe_pattern *pattern); /* each line ends in \n */
+/* For the user: a line for each kind of thing in the input that was passed over or changed, such as
+ * a second pattern. Only a pattern that has just been read has any. */
+ZOE_API const char *zoe_pattern_warnings(const zoe_pattern *pattern);
 
 /* Told of `length` cells in one state from (x, y) rightwards. Returns false to end the visit. */
 typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length, uint8_t state);
@@ -45,7 +48,8 @@ typedef bool zoe_run_visitor(void *user, int64_t x, int64_t y, int64_t length, u
 ZOE_API zoe_status zoe_pattern_each_run(const zoe_pattern *pattern, zoe_run_visitor *visit,
                                         void *user, zoe_error *err);
 
-/* Moves the middle of the bounding box to 0, in each direction in which the grid is unbounded. */
+/* Moves the middle of the bounding box to 0, in each direction in which the grid is unbounded.
+ * Triangles may end one cell from there, so that each keeps its direction. */
 ZOE_API void zoe_pattern_recentre(zoe_pattern *pattern);
 
 #endif

@@ -243,6 +243,7 @@ static zoe_status decode(struct picture *picture, struct span bytes) {
 
 zoe_status png_read(struct reading *reading, const void *source) {
     (void)source;
+    reading->has_pixels = true;
     struct picture picture = {.reading = reading};
     struct span bytes = reading->text;
     zoe_status status = decode(&picture, bytes);
@@ -250,6 +251,8 @@ zoe_status png_read(struct reading *reading, const void *source) {
         decide_by_majority(&picture);
         status = decode(&picture, bytes);
     }
+    if (status == ZOE_OK && png_starts(picture.rest))
+        reading_warn(reading, NULL, "another PNG follows; only the first is read");
     zoe_context *ctx = reading->pattern->tree.ctx;
     buffer_free(ctx, &picture.shades);
     buffer_free(ctx, &picture.row);

@@ -110,9 +110,10 @@ static void start(zoe_context *ctx) {
 bool gpu_is_worth_asking(zoe_context *ctx, double spent, double left) {
     if (ctx->gpu_use == ZOE_GPU_NEVER || ctx->gpu_state == GPU_GONE)
         return false;
-    return ctx->gpu_use == ZOE_GPU_ALWAYS || ctx->gpu_state == GPU_STARTED ||
-           (spent >= LEAST_SPENT_SECONDS && spent + left >= WORTHWHILE_SECONDS &&
-            ctx->memory_limit >= LEAST_BUDGET);
+    if (ctx->gpu_use == ZOE_GPU_ALWAYS)
+        return true;
+    bool pays_to_start = spent + left >= WORTHWHILE_SECONDS && ctx->memory_limit >= LEAST_BUDGET;
+    return spent >= LEAST_SPENT_SECONDS && (pays_to_start || ctx->gpu_state == GPU_STARTED);
 }
 
 struct gpu *gpu_get(zoe_context *ctx, enum gpu_program program) {
@@ -157,7 +158,10 @@ bool gpu_upload(struct gpu *gpu, void *address, const void *source, size_t size)
 }
 
 bool gpu_download(struct gpu *gpu, void *target, const void *address, size_t size) {
-    return size ? CALL(gpu, cuMemcpyDtoH_v2(target, address, size)) : !has_failed(gpu);
+    bool works = size ? CALL(gpu, cuMemcpyDtoH_v2(target, address, size)) : !has_failed(gpu);
+    if (works)
+        gpu->ctx->has_used_gpu = true;
+    return works;
 }
 
 void *gpu_kernel(struct gpu *gpu, enum gpu_program program, const char *name) {
@@ -172,7 +176,6 @@ unsigned gpu_resident_blocks(struct gpu *gpu, void *kernel) {
 }
 
 bool gpu_launch(struct gpu *gpu, void *kernel, size_t blocks, void *launch) {
-    gpu->ctx->has_used_gpu = true;
     return CALL(gpu, cuLaunchKernel(kernel, (unsigned)blocks, 1, 1, BLOCK_THREADS, 1, 1, 0, NULL,
                                     &launch, NULL));
 }

@@ -3,6 +3,7 @@
 #include "search/soup.h"
 
 #include "format/reading.h"
+#include "search/digest.h"
 
 #include <endian.h>
 #include <errno.h>
@@ -197,7 +198,7 @@ struct box soup_cells(struct lab *lab, const struct symmetry *symmetry, const ch
     uint8_t digest[SHA256_DIGEST_SIZE];
     sha256_init(&hash);
     sha256_update(&hash, strlen(seed), (const uint8_t *)seed);
-    sha256_digest(&hash, sizeof digest, digest);
+    FINISH_DIGEST(sha256_digest, &hash, digest);
     return digest_cells(lab, symmetry, seed, digest, out);
 }
 
@@ -228,6 +229,13 @@ zoe_status zoe_pattern_from_seed(zoe_context *ctx, const char *symmetry, const c
                                  const zoe_read_options *options, zoe_pattern **out,
                                  zoe_error *err) {
     struct order order = {.seed = seed};
-    TRY(symmetry_parse(symmetry, &order.symmetry, err));
+    /* Catagolue's GPU censuses have the same soups, with G for C and H for D. */
+    char usual[64];
+    snprintf(usual, sizeof usual, "%s", symmetry);
+    char *letter = usual + strspn(usual, "i");
+    if ((*letter | 0x20) == 'g' || (*letter | 0x20) == 'h')
+        *letter = (*letter | 0x20) == 'g' ? 'C' : 'D';
+    if (symmetry_parse(usual, &order.symmetry, NULL) != ZOE_OK)
+        TRY(symmetry_parse(symmetry, &order.symmetry, err));
     return read_with(paint_soup, &order, ctx, span_of(""), options, NULL, out, err);
 }

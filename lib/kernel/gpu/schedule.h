@@ -65,6 +65,7 @@ struct schedule {
     uint32_t visit_counts[2], trace_counts[2], used_tile_count, sighting_count, anchor_count;
     uint32_t busy_trace_boards, busy_slots, seeding_count, seeded_tiles;
     uint16_t next_watches[MOST_LIFTED_SHIPS][SLOTS]; /* in each soup's own steps */
+    uint8_t sighted_in[MOST_SIGHTINGS];              /* the slot of each */
     uint8_t seeding[SLOTS];
 };
 
@@ -88,6 +89,10 @@ static ALWAYS_INLINE uint32_t visit_count(struct soup_block block) {
 static ALWAYS_INLINE void give_up(struct slot *slot) {
     slot->has_failed = true;
     slot->until = 0;
+}
+
+static ALWAYS_INLINE void list_trace(struct soup_block block, unsigned from, uint16_t place) {
+    block.workspace->traces[from][FETCH_ADD(&block.schedule->trace_counts[from], 1)] = place;
 }
 
 #define INNER_TILES (~0U << 2 * BORDER_TILES >> BORDER_TILES)
@@ -118,7 +123,7 @@ static ALWAYS_INLINE void wake_tiles(struct soup_block block, unsigned slot, uns
         uint16_t place = place_of(slot, (unsigned)__builtin_ctz(columns), row);
         schedule->visits[from][next++] = place;
         if (is_traced)
-            block.workspace->traces[from][FETCH_ADD(&schedule->trace_counts[from], 1)] = place;
+            list_trace(block, from, place);
     }
 }
 

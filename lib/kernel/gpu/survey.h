@@ -85,7 +85,7 @@ static ALWAYS_INLINE void review_running_soup(struct soup_block block, unsigned 
     for (uint32_t i = 0, count = MIN(block.schedule->sighting_count, MOST_SIGHTINGS);; i++) {
         /* All threads first find their next sighting, so that they then lift together. */
         ROLLED
-        while (i < count && block.workspace->sightings[i].slot != index)
+        while (i < count && block.schedule->sighted_in[i] != index)
             i++;
         if (i >= count)
             break;
@@ -137,6 +137,14 @@ static ALWAYS_INLINE void survey_soups(struct soup_block block) {
         review_soup(block, i);
     SHARED_LOOP (i, 1)
         schedule->anchor_count = schedule->seeding_count = 0;
+    barrier();
+    /* Tiles are listed for tracing as they wake, and some were awake before their trace began. */
+    ROLLED
+    for (unsigned from = 0; from < 2; from++) {
+        SHARED_LOOP (i, MIN(schedule->visit_counts[from], MOST_VISITS))
+            if (slot_at(block, unpack_place(schedule->visits[from][i]).slot)->stage == COPYING)
+                list_trace(block, from, schedule->visits[from][i]);
+    }
     barrier();
 }
 
