@@ -46,7 +46,7 @@ if(ZOE_GPU)
       OUTPUT ${ptx} DEPENDS ${source} DEPFILE ${ptx}.d VERBATIM COMMAND_EXPAND_LISTS
       COMMAND ${ZOE_CLANG} -x cuda --cuda-device-only --cuda-gpu-arch=sm_60 -nocudainc -nocudalib
               --cuda-path=${CMAKE_CURRENT_BINARY_DIR} -Xclang -target-feature -Xclang +ptx63 -O3
-              -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ZOE_WERROR}>:-Werror> ${TUNE}
+              -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ZOE_WERROR}>:-Werror>
               -I${CMAKE_CURRENT_SOURCE_DIR} -MD -MF ${ptx}.d -S ${source} -o ${ptx})
     target_sources(zoe PRIVATE ${ptx})
     set_property(SOURCE gpu/programs.c APPEND PROPERTY OBJECT_DEPENDS ${ptx})

@@ -6,7 +6,7 @@ if(ZOE_WINDOW)
   install(FILES zoe.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES zoe.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 endif()
-install(FILES ../README.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 
 file(GLOB sources CONFIGURE_DEPENDS describe/*.c)

@@ -98,11 +98,6 @@ static void run_batches(zoe_search *search) {
         double start = clock_seconds();
         works = gpu_soups_run(&feeder->soups, batch, &handover->result);
         rate = (double)batch->count / (clock_seconds() - start);
-        if (getenv("TRACE"))
-            fprintf(
-                stderr, "%.3f: %lu soups in %.3f s = %.0f/s, %zu left, %zu words, task rate %.0f\n",
-                start - search->start_time, batch->count, batch->count / rate, rate,
-                handover->result.leftover_count, handover->result.table_words, feeder->task_rate);
         pthread_mutex_lock(&search->lock);
         zoe_error err;
         search_note(search, zoe_job_check(search->job, &err), &err);

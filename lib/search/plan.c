@@ -4,9 +4,10 @@
 
 #include <inttypes.h>
 
-static zoe_status name_rule(const char *text, char out[MAX_HAUL_RULE + 1], zoe_error *err) {
+static zoe_status name_rule(zoe_context *ctx, const char *text, char out[MAX_HAUL_RULE + 1],
+                            zoe_error *err) {
     zoe_rule *rule = NULL;
-    TRY(zoe_rule_parse(text, &rule, err));
+    TRY(zoe_rule_load(ctx, text, NULL, NULL, &rule, err));
     const char *fault = grid_is_bounded(&rule->grid) ? "has a bounded grid"
                         : !haul_rule_name(rule, out) ? "is not a B/S or isotropic rule"
                         : strncmp(out, "b0", 2) == 0 ? "has B0"
@@ -35,7 +36,7 @@ zoe_status zoe_search_prepare(zoe_context *ctx, const zoe_search_plan *plan, zoe
                               zoe_error *err) {
     char rule[MAX_HAUL_RULE + 1];
     struct symmetry symmetry;
-    TRY(name_rule(plan->rule, rule, err));
+    TRY(name_rule(ctx, plan->rule, rule, err));
     TRY(symmetry_parse(plan->symmetry, &symmetry, err));
     TRY(check_root(plan->root, err));
     if (!plan->soups || plan->soups > ZOE_MAX_SOUPS)

@@ -11,7 +11,7 @@
  * being shared, so it takes less to go on than to begin. */
 #define WIDE_BATCH 20
 #define WIDE_SHARED_BATCH 14
-/* An idle worker searches every level for work, and a helper's stack may be as small as 2 MB. */
+/* An idle worker searches every level for work. */
 #define HIGHEST_SHARED_LEVEL 512
 /* A kernel's batch is too short to be cut into more pieces than this allows. */
 #define MOST_ASSISTANTS 3

@@ -238,13 +238,11 @@ static ALWAYS_INLINE struct line drifted_line(uint32_t row) {
 
 /* One generation of all but the first and last rows. */
 static ALWAYS_INLINE void step_window(const struct circuit *circuit, bool is_life,
-                                      uint32_t window[WINDOW_SIDE], unsigned spoilt) {
-    struct sum above = drifted_line(window[spoilt - 1]).all;
-    struct line own = drifted_line(window[spoilt]);
+                                      uint32_t window[WINDOW_SIDE]) {
+    struct sum above = drifted_line(window[0]).all;
+    struct line own = drifted_line(window[1]);
     UNROLLED
     for (unsigned y = 1; y < WINDOW_SIDE - 1; y++) {
-        if (y < spoilt || y >= WINDOW_SIDE - spoilt)
-            continue;
         struct line below = drifted_line(window[y + 1]);
         window[y] = next_state(circuit, is_life, above, own, below.all);
         above = own.all;

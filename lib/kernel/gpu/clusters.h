@@ -47,7 +47,7 @@ static ALWAYS_INLINE void trace_tile(struct soup_block block, struct place place
     ROLLED
     for (unsigned generation = 0; generation < STEP_GENERATIONS; generation++) {
         if (generation)
-            step_window(&block.launch->circuit, block.is_life, window, 1);
+            step_window(&block.launch->circuit, block.is_life, window);
         UNROLLED
         for (unsigned y = 0; y < TILE_WIDTH; y++)
             seen[y] |= window[y + STEP_GENERATIONS] >> (STEP_GENERATIONS + generation);

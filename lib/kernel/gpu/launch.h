@@ -2,8 +2,6 @@
 #ifndef KERNEL_GPU_LAUNCH_H
 #define KERNEL_GPU_LAUNCH_H
 
-#ifndef BLOCK_THREADS
 #define BLOCK_THREADS 128
-#endif
 
 #endif

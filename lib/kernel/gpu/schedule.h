@@ -10,9 +10,7 @@
 
 #define FOR_EVER UINT32_MAX
 #define NO_BOARD TRACE_BOARDS
-#ifndef ROUNDS_PER_LOOK
 #define ROUNDS_PER_LOOK 16
-#endif
 
 enum stage {
     VACANT,
@@ -212,18 +210,10 @@ static ALWAYS_INLINE void visit_tile(struct soup_block block, unsigned packed) {
     uint32_t window[WINDOW_SIDE], rows[TILE_WIDTH];
     read_window_for(block, place, window);
     read_tile(tile_to_read(block, !from, place), rows);
-#ifdef PAIRED
-    ROLLED
-    for (unsigned generation = 0; generation < STEP_GENERATIONS; generation += 2) {
-        step_window(&block.launch->circuit, block.is_life, window, 1);
-        step_window(&block.launch->circuit, block.is_life, window, 2);
-    }
-#else
     /* Unrolled, this could skip the rows that are spoilt, but would overflow the cache for code. */
     ROLLED
     for (unsigned generation = 0; generation < STEP_GENERATIONS; generation++)
-        step_window(&block.launch->circuit, block.is_life, window, 1);
-#endif
+        step_window(&block.launch->circuit, block.is_life, window);
     uint32_t *tile =
         tile_at(lattice_of(block.workspace, place.slot, !from), place.column, place.row);
     uint32_t changes[3] = {0}, cells = 0; /* the columns that have any: by thirds, and in all */

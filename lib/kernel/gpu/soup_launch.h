@@ -8,10 +8,8 @@
 #include "kernel/circuit_data.h"
 #include "kernel/gpu/launch.h"
 
-#ifndef SLOTS
 #define SLOTS 32
-#endif
-#define TRACE_BOARDS (SLOTS / 2 - (SLOTS == 64))
+#define TRACE_BOARDS (SLOTS / 2)
 #define TILE_WIDTH 24
 #define BOARD_TILES 32 /* a side */
 #define BOARD_SIDE (BOARD_TILES * TILE_WIDTH)

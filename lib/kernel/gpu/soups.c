@@ -8,9 +8,7 @@
 #include "kernel/gpu/survey.h"
 #include "kernel/gpu/turnover.h"
 
-#ifndef THREADS_PER_SLOT
 #define THREADS_PER_SLOT (BLOCK_THREADS / SLOTS)
-#endif
 
 static ALWAYS_INLINE void run_round(struct soup_block block) {
     struct schedule *schedule = block.schedule;
@@ -53,15 +51,12 @@ static ALWAYS_INLINE void run_soups(const struct soup_launch *launch, unsigned b
     }
 }
 
-#ifndef RESIDENT
-#define RESIDENT 5
-#endif
-KERNEL(run_life_soups, soup_launch, RESIDENT) {
+KERNEL(run_life_soups, soup_launch, 5) {
     BLOCK_LOCAL struct schedule schedule;
     run_soups(launch, block_index, &schedule, true);
 }
 
-KERNEL(run_soups_of_any_rule, soup_launch, RESIDENT - 1) {
+KERNEL(run_soups_of_any_rule, soup_launch, 4) {
     BLOCK_LOCAL struct schedule schedule;
     run_soups(launch, block_index, &schedule, false);
 }
