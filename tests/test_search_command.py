@@ -174,6 +174,15 @@ class SearchTest(CommandTest):
             self.zoe(*search, "--seed", "new", "--force")
             self.assertEqual(json.loads(self.zoe("merge", name, "--json").stdout)["root"], "new")
 
+    def test_a_damaged_haul_is_replaced_only_by_force(self):
+        haul = self.haul(30).encode()
+        search = ["search", "-n", "3", "--seed", "new", "-o", "old.txt"]
+        for old in haul[:-20], haul + haul, gzip.compress(haul)[:-20]:
+            Path("old.txt").write_bytes(old)
+            self.assertIn("--force", self.zoe(*search, status=1).stderr)
+            self.assertEqual(Path("old.txt").read_bytes(), old)
+        self.zoe(*search, "--force")
+
     def test_a_checkpoint_of_another_search_is_replaced_only_by_force(self):
         for old in (self.haul(30), "no haul"):
             Path("haul.txt.checkpoint").write_text(old)

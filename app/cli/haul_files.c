@@ -35,8 +35,14 @@ zoe_status haul_check_replacing(const struct call *call, const char *path, const
         return ZOE_OK;
     zoe_haul *old = NULL;
     zoe_status status = read_file(call, path, call->saving, &old, err);
-    if (status == ZOE_E_SYNTAX || status == ZOE_E_RANGE) /* it is no haul */
-        return ZOE_OK;
+    if (status == ZOE_E_SYNTAX || status == ZOE_E_RANGE) {
+        zoe_error cause = *err;
+        return !zoe_path_is_haul(path) ? ZOE_OK
+                                       : FAIL(err, ZOE_E_EXISTS,
+                                              "it holds a haul that cannot be read (%.200s). "
+                                              "Choose another name, or give --force",
+                                              cause.message);
+    }
     if (status == ZOE_OK && !includes(haul, old)) {
         zoe_haul_contents held = zoe_haul_view(old);
         status = FAIL(err, ZOE_E_EXISTS,

@@ -53,6 +53,8 @@ ZOE_API void zoe_haul_free(zoe_haul *haul);
 /* These read zoe's hauls and apgsearch's. The caller owns *out. */
 ZOE_API zoe_status zoe_haul_parse(zoe_context *ctx, const char *text, size_t length, zoe_haul **out,
                                   zoe_error *err);
+/* Whether the file starts as a haul does, though it may be damaged further on. */
+ZOE_API bool zoe_path_is_haul(const char *path);
 /* Reads plain or gzipped text to the end of `fd`, which stays open. */
 ZOE_API zoe_status zoe_haul_read(zoe_context *ctx, int fd, zoe_job *job, zoe_haul **out,
                                  zoe_error *err);

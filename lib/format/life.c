@@ -53,7 +53,11 @@ static zoe_status read_row(struct reading *reading, struct span row, int64_t at[
 
 bool life_skip_block_mark(struct span *line) {
     struct span rest = *line;
-    if (!span_skip(&rest, "#P") || is_letter(span_peek(rest)))
+    if (!span_skip(&rest, "#P"))
+        return false;
+    /* With no space after it, it may be the start of a word, as in "#P30 gun". */
+    if (!span_skip_blank(&(struct span){rest.at, rest.end}) && !span_is_empty(rest) &&
+        !span_only(rest, "+-0123456789, \t"))
         return false;
     *line = rest;
     return true;

@@ -172,7 +172,7 @@ static zoe_status read_hash_line(struct nodes *nodes, struct span line) {
     struct span rest = line;
     if (span_skip(&rest, "#G") && (span_skip_blank(&rest) || is_digit(span_peek(rest))))
         return reading_generation(nodes->reading, rest);
-    if (span_starts(line, "#FRAME"))
+    if (span_starts(line, "#FRAME ") || span_starts(line, "#FRAMES "))
         return read_timeline(nodes, line);
     if (!span_starts(line, RULE_COMMENT))
         reading_hash_line(nodes->reading, line);
@@ -232,7 +232,7 @@ static zoe_status read_nodes(struct nodes *nodes, struct span text) {
             return FAIL_MEMORY(reading->err);
         TRY((is_leaf ? read_leaf : read_node)(nodes, line, entry_at(nodes, nodes->count + 1)));
         nodes->count++;
-        nodes->last_row_is_open = is_leaf && line.end[-1] != '$';
+        nodes->last_row_is_open = is_leaf && line.end == reading->text.end && line.end[-1] != '$';
     }
     TRY(check_whole(nodes));
     if (nodes->count)

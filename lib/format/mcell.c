@@ -43,7 +43,10 @@ static zoe_status read_board(struct mcell *mcell, struct span line) {
 static bool skip_cells_mark(struct span *line) {
     if (span_length(*line) < 2 || memcmp(line->at, "#L", 2) != 0)
         return false;
-    line->at += 2;
+    struct span rest = {line->at + 2, line->end};
+    if (is_letter(span_peek(rest)) && span_has(rest, "klmnopqrstuvwxyzYZ")) /* a word, not cells */
+        return false;
+    *line = rest;
     return true;
 }
 

@@ -229,10 +229,13 @@ static zoe_status paint_row(const struct picture *picture, struct span line, int
 
 /* A "#R" line among the comments. */
 static zoe_status read_rule(const struct picture *picture) {
+    bool is_at_top = true;
     for (struct span text = picture->text, line; span_next_line(&text, &line);) {
         span_skip_indent(&line);
+        is_at_top =
+            is_at_top && (span_is_empty(line) || is_comment(picture, line) || is_code_fence(line));
         if (skip_rule_mark(&line))
-            TRY(reading_rule(picture->reading, line));
+            TRY((is_at_top ? reading_rule : reading_loose_rule)(picture->reading, line));
         else if (!picture->reading->options.rule &&
                  (span_starts(line, "!Rule:") || span_starts(line, "! Rule:")))
             reading_warn(picture->reading, line.at,

@@ -83,6 +83,10 @@ zoe_status reading_check_state(const struct reading *reading, const char *at, in
 
 /* Refuses a rule that differs from one that the file has given already. */
 zoe_status reading_rule(struct reading *reading, struct span text);
+/* For a "#R" line where the format has none, which may be prose. */
+zoe_status reading_loose_rule(struct reading *reading, struct span text);
+/* Warns if the text is a rule, and not the one that the file's header has given. */
+void reading_pass_over_rule(struct reading *reading, struct span text);
 /* For a spelling that is not itself in the text. `at` is where the file asks for it, or NULL. */
 zoe_status reading_rule_at(struct reading *reading, struct span text, const char *at);
 /* Takes the "#R", "#r" or "#Rule" off a line that gives a rule. "#R 10 20" is a position instead.

@@ -103,3 +103,26 @@ bool skip_rule_mark(struct span *line) {
     *line = rest;
     return true;
 }
+
+zoe_status reading_loose_rule(struct reading *reading, struct span text) {
+    if (is_rule_word(text))
+        return reading_rule(reading, text);
+    reading_warn(reading, text.at, "\"%.*s\" is not taken as a rule", QUOTE(text));
+    return ZOE_OK;
+}
+
+void reading_pass_over_rule(struct reading *reading, struct span text) {
+    char spelling[MAX_RULE_TEXT + 1];
+    snprintf(spelling, sizeof spelling, "%.*s", (int)MIN(span_length(text), MAX_RULE_TEXT),
+             text.at);
+    zoe_rule *rule = NULL;
+    if (reading->options.rule || !is_rule_word(text) ||
+        zoe_rule_parse(spelling, &rule, NULL) != ZOE_OK)
+        return;
+    const char *chosen = reading->pattern->rule->name;
+    size_t length = strcspn(chosen, ":");
+    if (strcspn(rule->name, ":") != length || strncmp(rule->name, chosen, length) != 0)
+        reading_warn(reading, NULL, "the rule %.80s gives way to the header's, %.80s", rule->name,
+                     chosen);
+    zoe_rule_free(rule);
+}

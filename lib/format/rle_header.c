@@ -83,6 +83,14 @@ static zoe_status read_size(struct reading *reading, struct span *text, enum axi
                   axis == AXIS_X ? "width" : "height", QUOTE(word));
 }
 
+static bool is_for_display(struct span key) {
+    static const char *const keys[] = {"h", "v", "fps", "skip", "color"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (span_length(key) == strlen(keys[i]) && span_starts(key, keys[i]))
+            return true;
+    return false;
+}
+
 /* Other programs add fields for their display, such as "fps = 10", which become comments. */
 static zoe_status read_other_field(struct reading *reading, struct span key, struct span *text) {
     struct span rest = *text, value = span_next_word(&rest);
@@ -92,6 +100,8 @@ static zoe_status read_other_field(struct reading *reading, struct span key, str
     /* Until the rule is given, anything but a number could be the rule under a wrong name. */
     if (!reading->rule_at && !span_only(value, "-.0123456789"))
         return REFUSE(reading, key.at, "unknown header field \"%.*s\"", QUOTE(key));
+    if (!is_for_display(key))
+        reading_warn(reading, key.at, "the header field \"%.*s\" has no effect", QUOTE(key));
     reading_comment(reading, (struct span){key.at, value.end});
     return ZOE_OK;
 }
@@ -214,6 +224,8 @@ zoe_status rle_read(struct reading *reading, const char *start) {
     TRY(read_header(reading, &text));
     if (rule.at && !reading->rule_at)
         TRY(reading_rule(reading, rule));
+    else if (rule.at)
+        reading_pass_over_rule(reading, rule);
     bool fenced = false;
     TRY(rle_read_cells(reading, &text, &fenced));
     return fenced ? text_skip_rest(reading, text) : read_postscript(reading, text);

@@ -55,7 +55,7 @@ static zoe_status read_title(struct reading *reading, const char *end) {
         if (starts_rule(line))
             break;
         if (skip_rule_mark(&line))
-            TRY(reading_rule(reading, line));
+            TRY(reading_loose_rule(reading, line));
         else if (span_peek(line) == '#')
             reading_hash_line(reading, line);
         else if (!span_is_empty(line) && !is_code_fence(line))

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <zlib.h>
 
 #define MAX_CODE 4000
 
@@ -257,4 +258,13 @@ zoe_status zoe_haul_read(zoe_context *ctx, int fd, zoe_job *job, zoe_haul **out,
     zoe_status status = read_input(&input, out, err);
     input_close(&input);
     return status;
+}
+
+bool zoe_path_is_haul(const char *path) {
+    char start[64];
+    gzFile file = gzopen(path, "rbe");
+    int length = file ? gzread(file, start, sizeof start) : 0;
+    gzclose(file);
+    return length > 0 && (memmem(start, (size_t)length, "@VERSION", strlen("@VERSION")) ||
+                          memmem(start, (size_t)length, "@ROOT", strlen("@ROOT")));
 }

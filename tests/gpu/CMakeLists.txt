@@ -3,7 +3,9 @@ set(kernels ${PROJECT_SOURCE_DIR}/lib/kernel/gpu)
 add_library(fake_gpu SHARED driver.c ${kernels}/grid.c ${kernels}/soups.c)
 set_target_properties(fake_gpu PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
 target_include_directories(fake_gpu PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-target_compile_options(fake_gpu PRIVATE -O2 $<$<BOOL:${ZOE_SANITIZE}>:-DUNROLLED=>)
+if(ZOE_SANITIZE) # as with the processor's kernels
+  target_compile_options(fake_gpu PRIVATE -DUNROLLED= -O2)
+endif()
 target_link_libraries(fake_gpu PRIVATE ${CMAKE_DL_LIBS})
 
 set(fake LD_LIBRARY_PATH=$<TARGET_FILE_DIR:fake_gpu>)
