@@ -307,7 +307,8 @@ class InTheWindow(ViewTest):
     def test_shortcuts_under_layouts_with_no_latin_letters(self):
         control, c, q = 37, 54, 24  # X's codes for the keys
         for layout in "ru", "gr":
-            w = self.window("view", GLIDER)
+            # SDL 2.26 itself reads a byte past such a key's text (its bug 7766).
+            w = self.window("view", GLIDER, ASAN_OPTIONS="intercept_strlen=0")
             w.keys("shift")  # the first key that is faked resets the layout
             w.run("setxkbmap", layout)
             w.keys(f"{control}+{c}")
